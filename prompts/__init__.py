@@ -1,0 +1,1 @@
+"""Every instruction sent to a model. docs/models.md explains the files."""

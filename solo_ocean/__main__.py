@@ -1,0 +1,3 @@
+from solo_ocean.cli import main
+
+main()

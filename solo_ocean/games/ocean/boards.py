@@ -1,0 +1,38 @@
+"""What `/status` and `/clues` show."""
+
+from solo_ocean.games.ocean.gear import CONDITIONS, ITEMS, SKILLS
+from solo_ocean.games.ocean.stakes import describe
+from solo_ocean.games.ocean.state import CLUES_TO_SOLVE, level
+from solo_ocean.games.ocean.view import OceanView
+from solo_ocean.kernel.game import Prose
+from solo_ocean.kernel.words import capital, listed
+
+
+def status(view: OceanView, prose: Prose) -> list[str]:
+    names = [face.name or "a stranger" for face in view.faces]
+    rows = []
+    for face in view.faces:
+        who = f"{capital(names[face.seat])} ({'you, ' * (face.seat == view.seat)}{face.pronouns})"
+        dice = f"{face.health} health, {level(face.health)}; {face.bonus} bonus" if face.health else "dead"
+        rows.append(f"{who}: {dice}. Protects {names[face.protects]}, distrusts {names[face.distrusts]}.")
+        skills = view.skills if face.seat == view.seat else face.revealed
+        rows += [f"  {skill}: +1 die for {CONDITIONS[SKILLS[skill]]}" for skill in skills]
+        rows += [f"  {ITEMS[kind].name}: {ITEMS[kind].effect}" for kind in face.items]
+    rows.append(f"You are in {view.place}." + (f" In the way: {view.obstacle.name}." if view.obstacle else ""))
+    way_out = "lost; /escape looks for another" if view.cut_off else view.way_out or "none named yet"
+    rows.append(f"Way out: {way_out}.")
+    if view.consequences:
+        rows += ["What failure has cost:", *(f"  {describe(consequence)}" for consequence in view.consequences)]
+    return rows
+
+
+def clues(view: OceanView, prose: Prose) -> list[str]:
+    rows = []
+    for index, mystery in enumerate(view.mysteries):
+        yours = " (your mystery)" * (index == view.mystery)
+        rows.append(f"{capital(mystery.title)}{yours}: {len(mystery.clues)} of {CLUES_TO_SOLVE}")
+        rows += [f"  {clue.finder}: {prose(clue.ref)}" for clue in mystery.clues]
+        if mystery.truth is not None:
+            rows.append(f"  The truth: {prose(mystery.truth)}")
+    holders = listed([f"{face.name} {face.bonus}" for face in view.living() if face.bonus]) or "none"
+    return [*rows, f"A clue costs {view.clue_cost}. Bonus dice held: {holders}."]

@@ -1,0 +1,71 @@
+"""Which rows of the tables this game and this moment call for."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from solo_ocean.games.ocean import tables
+from solo_ocean.games.ocean.state import Mystery
+from solo_ocean.games.ocean.tables import Row, table
+from solo_ocean.games.ocean.view import OceanView
+from solo_ocean.kernel.players import Turn
+from solo_ocean.kernel.words import stems, topic_in
+
+SEVERITY = {"firm": (1, 1, 2), "harsh": (1, 2, 3), "brutal": (2, 3, 3)}  # By act.
+
+
+def deal(turn: Turn, deck: Sequence[Any], name: str, position: int | None = None) -> Any:
+    """The next card of a deck that crosses none of the table's lines or veils, if there is one."""
+    position = (turn.question.nth if position is None else position) + turn.retries
+    for skip in range(len(deck) if turn.agreement.avoided else 0):
+        card = turn.luck.card(deck, name, position + skip)
+        if not topic_in(str(card), turn.agreement.avoided):
+            return card
+    return turn.luck.card(deck, name, position)
+
+
+def unheard(turn: Turn, rows: list[Row], key: str) -> list[Row]:
+    """The rows whose line has not come up yet, going by its longest stretch without a placeholder; or else all."""
+    told = " ".join(line.text for line in turn.story.lines())
+    return [row for row in rows if max(re.split(r"{\w+}", row[key]), key=len) not in told] or rows
+
+
+def persona(turn: Turn, seat: int | None = None) -> Row:
+    """A survivor's voice, fear and temperament, which last as long as they do."""
+    view: OceanView = turn.view
+    face = view.faces[view.seat if seat is None else seat]
+    row: Row = turn.luck.card(table("people")["persona"], "persona", face.seat + len(view.faces) * (face.chapter - 1))
+    return row
+
+
+def act(view: OceanView) -> int:
+    """1, 2 or 3: how far the story has come, by clues found or by blood spent."""
+    clues = 3 * len(view.mysteries)
+    progress = max(1 - view.clues_left / clues, 1 - sum(face.health for face in view.faces) / (9 * len(view.faces)))
+    return 1 + (progress >= 0.25) + (progress >= 0.55)
+
+
+def way_in(turn: Turn, obstacle: str) -> Row | None:
+    """The table's own approach, if that is the one that was narrated."""
+    heard = turn.heard
+    return next((way for way in tables.obstacles().get(obstacle.casefold(), {}).get("way", ()) if way["how"] in heard), None)
+
+
+def stakes_row(kind: str, loss: str, target: str, roller: str) -> Row | None:
+    wanted = loss.casefold()
+    rows = tables.stakes(kind)
+    return next((row for row in rows if row["loss"].format(target=target, roller=roller).casefold() == wanted), None)
+
+
+def arc(turn: Turn, mystery: Mystery) -> Row:
+    """The storyline that best fits the clues so far, whoever wrote them."""
+    every = table("mysteries")["arc"]
+    key = {"who the survivors are": "survivors", "what the Station is": "station", "what the monsters are": "monsters"}
+    arcs = [row for row in every if row["mystery"] == key.get(mystery.title, mystery.title)]
+    arcs = [row for row in arcs if not topic_in(str(row), turn.agreement.avoided)]
+    arcs = arcs or [row for row in every if row["mystery"] == "any"]
+    shuffled = [turn.luck.card(arcs, mystery.title, turn.retries + index) for index in range(len(arcs))]
+    if not mystery.clues:
+        return shuffled[0]
+    first, known = turn.story.prose(mystery.clues[0].ref), stems(" ".join(turn.story.prose(c.ref) for c in mystery.clues))
+    return max(shuffled, key=lambda row: (row["clue"][0]["find"] in first, len(known & stems(" ".join(row["keywords"])))))

@@ -1,0 +1,124 @@
+"""What a risk endangers, and the mark that a failure leaves."""
+
+from dataclasses import replace
+
+from solo_ocean.games.ocean.state import Obstacle, Ocean, Stakes, Survivor, the
+from solo_ocean.kernel.questions import Facts, Field
+from solo_ocean.kernel.table import Table
+from solo_ocean.kernel.words import capital
+
+
+def friend(state: Ocean, roller: Survivor) -> Survivor | None:
+    """The first living survivor to the right with whom the roller still has a bond to break."""
+    broken = [{bond.roller, bond.target} for bond in state.consequences if bond.kind == "bond"]
+    return next((other for other in state.others(roller) if {roller.name, other.name} not in broken), None)
+
+
+def endangered(state: Ocean, roller: Survivor) -> dict[str, str]:
+    """What there is left to lose. The roller's own body is never on the list."""
+    kinds = {"person": "another survivor"} if state.others(roller) else {}
+    kinds["place"] = f"this place ({the(state.here)})"
+    if not state.cut_off:
+        kinds["way_out"] = f"the way out ({state.way_out})" if state.way_out else "a way out"
+    kinds["answers"] = "a source of answers"
+    if other := friend(state, roller):
+        kinds["bond"] = f"the bond between {roller.name} and {other.name}"
+    return kinds
+
+
+def gone(state: Ocean) -> dict[str, str]:
+    """Names that can't be used again."""
+    names = state.lost("way_out") + state.lost("answers")
+    return {
+        form.casefold(): f"{capital(name)} is lost for good." for name in names for form in (name, name.split(" ", 1)[-1])
+    }
+
+
+def _standing_key(state: Ocean, roller: Survivor, obstacle: Obstacle) -> str:
+    what = {"raised": obstacle.name.casefold(), "attempt": state.here, "attack": obstacle.victim}.get(obstacle.kind, "")
+    return f"{obstacle.kind} {what}|{roller.seat}"
+
+
+def _still_at_stake(state: Ocean, stakes: Stakes) -> bool:
+    if stakes.kind in ("person", "bond") and not state.named(stakes.target).alive:
+        return False
+    return stakes.kind == "person" or stakes.target not in state.lost(stakes.kind)
+
+
+def hear(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: int) -> Stakes:
+    """The distrusted seat states the stakes, unless the roller has heard them before."""
+    state = table.state
+    setter, key = state.distrusted(roller), _standing_key(state, roller, obstacle)
+    if (stakes := state.standing.get(key)) and _still_at_stake(state, stakes):
+        table.quote(setter.seat, stakes.ref, "Same stakes", keep="never")
+        return stakes
+    table.teach("set stakes" if setter.seat == table.setup.human else "stakes")
+    unnamed = ("answers",) if state.way_out else ("answers", "way_out")
+    said = table.narrate(
+        setter.seat,
+        "stakes",
+        f"State the stakes: if {roller.name} fails, what happens?",
+        Field("kind", f"{roller.name} distrusts you, so you set the stakes. What is in danger?", endangered(state, roller)),
+        Field("who", "Who?", {other.name: other.name for other in state.others(roller)}, when=("kind", ("person",))),
+        Field("what", "Name it in a few words.", kind="name", refused=gone(state), when=("kind", unnamed)),
+        Field("loss", "What is lost, in one clause?", kind="name", quiet=True),
+        label="Stakes",
+        keep="never",
+        heard=approach,
+        facts=Facts("open"),
+        roller=roller.name,
+        friend=other.name if (other := friend(state, roller)) else "",
+        obstacle=obstacle.name,
+        goal=obstacle.kind,
+    )
+    kind = said.fields["kind"]
+    if kind == "way_out" and not state.way_out:
+        state.way_out = the(said.fields["what"])
+    if kind == "answers":
+        target = the(said.fields["what"])
+    else:
+        bonded = other.name if other else ""
+        target = {"place": the(state.here), "way_out": state.way_out, "bond": bonded}.get(kind) or said.fields["who"]
+    state.standing[key] = Stakes(kind, target, said.fields.get("loss", ""), roller.name, said.ref)
+    return state.standing[key]
+
+
+def withdraw(state: Ocean, roller: Survivor, obstacle: Obstacle) -> None:
+    """A roll closes the obstacle, and with it the stakes that anyone had heard."""
+    closed = _standing_key(state, roller, obstacle).rpartition("|")[0]
+    state.standing = {key: stakes for key, stakes in state.standing.items() if key.rpartition("|")[0] != closed}
+
+
+def take(state: Ocean, stakes: Stakes) -> None:
+    """The stakes come true, whatever anyone narrates."""
+    state.consequences += (stakes,)
+    state.last_loss = state.scene
+    if stakes.kind == "place":
+        state.places = tuple(
+            replace(place, lost=True) if the(place.name) == stakes.target else place for place in state.places
+        )
+    elif stakes.kind == "way_out" and stakes.target == state.way_out:
+        state.way_out, state.cut_off = "", True
+
+
+def describe(stakes: Stakes) -> str:
+    if stakes.kind == "person":
+        return f"{capital(stakes.loss)}." if stakes.loss else f"{stakes.target} has come to lasting harm."
+    if stakes.kind == "bond":
+        return f"The bond between {stakes.roller} and {stakes.target} is broken."
+    return f"{capital(stakes.target)} is lost for good."
+
+
+def tell(table: Table[Ocean], roller: Survivor, stakes: Stakes, dying: tuple[str, ...]) -> None:
+    """The seat that set the stakes tells how they come true."""
+    table.narrate(
+        table.state.distrusted(roller).seat,
+        "price",
+        "You set the stakes. Tell us how they come true.",
+        # With no clause on record, this prose is all that says what the harm was.
+        keep="" if stakes.loss or stakes.kind != "person" else "chapter",
+        heard=stakes.ref,
+        facts=Facts("lost", dying),
+    )
+    table.say("event", describe(stakes), keep="chapter")
+    table.teach("cut off" if stakes.kind == "way_out" else "consequence")

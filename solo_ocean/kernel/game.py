@@ -1,0 +1,117 @@
+"""What a game declares. The shared layers read this and know nothing else about it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from pydantic import TypeAdapter
+
+from solo_ocean.kernel.setup import Setup
+
+if TYPE_CHECKING:
+    from solo_ocean.kernel.players import Oracle
+    from solo_ocean.kernel.table import Table
+
+S = TypeVar("S")
+Prose = Callable[[int], str]  # Looks up the prose that the state points at.
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A character, as the guards need to know them."""
+
+    seat: int
+    name: str
+    alive: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    name: str
+    links: tuple[str, ...] = ()
+    here: bool = False
+    lost: bool = False
+
+
+class View(Protocol):
+    """All that one seat may know of the state. A game builds it by listing what goes in."""
+
+    def cast(self) -> Sequence[Figure]: ...
+
+    def tracks(self) -> Sequence[str]:
+        """Short figures for the toolbar."""
+
+    def situation(self) -> str:
+        """How things stand, in a sentence or two with no dice in it."""
+
+    def rooms(self) -> Sequence[Room]: ...
+
+
+@dataclass(frozen=True)
+class Move(Generic[S]):
+    """A slash command that is an answer. With `play` it is made out of turn; without, it is a question's exit."""
+
+    help: str
+    usage: str = ""
+    refusal: Callable[[S, int], str] = lambda state, seat: ""  # Why that seat can't now, if it can't.
+    play: Callable[[Table[S], int], None] | None = None
+
+
+@dataclass(frozen=True)
+class Board:
+    """A slash command that shows something."""
+
+    help: str
+    show: Callable[[Any, Prose], list[str]]  # Given the seat's view.
+
+
+@dataclass(frozen=True)
+class Option:
+    """A command-line option of the game's own. One from 0 to 1 is a switch."""
+
+    help: str
+    low: int = 0
+    high: int = 1
+    ask: str = ""  # A switch with this is asked about at set-up.
+
+
+@dataclass(frozen=True)
+class Length:
+    about: str
+    options: Callable[[int], dict[str, int]]  # Given the number of seats.
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    key: str
+    title: str
+    credit: str
+    rules_version: int
+    seats: range
+    default_seats: int
+    state_type: type[S]
+    start: Callable[[Setup], S]
+    beats: Mapping[str, Callable[[Table[S]], str | None]]  # Play starts at the first. Each names the next, or ends.
+    view: Callable[[S, int], View]
+    oracle: Oracle
+    speaker: Callable[[S, int], str]
+    ending: Callable[[S], str | None]
+    endings: Sequence[str]  # The first is the win.
+    rules: Mapping[str, str] = field(default_factory=dict)  # By topic.
+    lessons: Mapping[str, str] = field(default_factory=dict)
+    hints: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By question, where the oracle has too few.
+    roles: Mapping[str, int] = field(default_factory=lambda: {"player": 0})  # The human's seat. The first is usual.
+    tones: Mapping[str, str] = field(default_factory=dict)  # The first is usual.
+    lengths: Mapping[str, Length] = field(default_factory=dict)  # The first is usual.
+    options: Mapping[str, Option] = field(default_factory=dict)
+    moves: Mapping[str, Move[S]] = field(default_factory=dict)
+    boards: Mapping[str, Board] = field(default_factory=dict)
+    interlude: Callable[[Table[S], int], None] | None = None  # Gives the human the floor amid AI contributions.
+    reserved: Callable[[str], str] = lambda question: ""  # Why `/ask` may not settle this, if it may not.
+
+    @cached_property
+    def codec(self) -> TypeAdapter[S]:
+        return TypeAdapter(self.state_type)

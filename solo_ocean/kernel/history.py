@@ -1,0 +1,215 @@
+"""The entries of a save, and the tree that they form. Nothing here touches a file."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from solo_ocean.kernel.dice import Roll
+from solo_ocean.kernel.lines import Line
+from solo_ocean.kernel.players import Author, Summary
+from solo_ocean.kernel.questions import Answer
+from solo_ocean.kernel.table import Snapshot
+
+MAIN = "main"
+STRUCK = "(struck)"
+CANON = "Canon"  # The label of a pinned fact.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    """One answer and all that followed from it, written as one line so that a crash can't split them.
+
+    The first step of a game has no parent and no answer.
+    """
+
+    type: Literal["step"]
+    parent: int | None
+    seat: int | None = None
+    key: str = ""
+    answer: Answer | None = None
+    author: Author | None = None
+    model: str = ""
+    opening: int = 0
+    why: str = ""
+    rolls: tuple[Roll, ...] = ()
+    lines: tuple[Line, ...] = ()
+    snapshot: Snapshot | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Note:
+    """Something beside the rules: canon, a question to the dice, a mark on the map, a summary."""
+
+    type: Literal["note"]
+    parent: int
+    kind: Literal["canon", "unpin", "ask", "room", "mark", "summary"]
+    text: str
+    subject: str = ""  # The room that a new room links to, or that a mark is on; the odds of an `ask`.
+    author: Author = "human"
+    roll: Roll | None = None
+    covers: int = 0
+    lines: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Head:
+    """Play goes on from entry `to`, on that branch."""
+
+    type: Literal["head"]
+    branch: str
+    to: int
+    past_roll: bool = False  # It went back past dice that had been seen.
+    strikes: int | None = None  # A step whose prose is never shown again, on any branch.
+
+
+Node = Step | Note
+Entry = Annotated[Step | Note | Head, Field(discriminator="type")]
+
+
+class History:
+    """An entry's id is its line number in the save, so the first is 2."""
+
+    def __init__(self, entries: Sequence[Entry] = ()) -> None:
+        self.nodes: dict[int, Node] = {}
+        self.heads: dict[str, int] = {}
+        self.branch = MAIN
+        self.marked: set[str] = set()
+        self.struck: dict[str, int] = {}  # When, by its words: a retelling makes copies of the steps after it.
+        self.tellings: dict[int | None, int] = {}  # Abandoned prose, by the step before it.
+        self.next_id = 2
+        self._path: list[int] = []
+        self._steps: list[int] = []
+        self.told: list[Line] = []  # The lines on the path, with their prose filled in.
+        for entry in entries:
+            self.add(entry)
+
+    def add(self, entry: Entry) -> None:
+        """Raises `ValueError` if the entry points at one that isn't there."""
+        number = self.next_id
+        if isinstance(entry, Head):
+            if entry.to not in self.nodes or (entry.strikes and not isinstance(self.nodes.get(entry.strikes), Step)):
+                raise ValueError("it points at no earlier entry")
+            if entry.past_roll or (entry.branch not in self.heads and self.branch in self.marked):
+                self.marked.add(entry.branch)
+            if entry.strikes and (answer := self.step(entry.strikes).answer):
+                self.struck[answer.text] = number
+            self.branch, self.heads[entry.branch] = entry.branch, entry.to
+            self._path = self.path_to(entry.to)
+            self._steps = [node for node in self._path if isinstance(self.nodes[node], Step)]
+            self.told = [line for node in self._path for line in self.lines_of(node)]
+        else:
+            if entry.parent != self.heads.get(self.branch):
+                raise ValueError("it does not follow the entry before it")
+            if isinstance(entry, Step):
+                if (entry.answer is None) != (entry.parent is None) or (entry.parent is None and not entry.snapshot):
+                    raise ValueError("it lacks its answer or its snapshot")
+                if entry.answer and entry.answer.text:
+                    self.tellings[self._steps[-1]] = self.tellings.get(self._steps[-1], 0) + 1
+                self._steps.append(number)
+            self.nodes[number] = entry
+            self.heads[self.branch] = number
+            self._path.append(number)
+            self.told += self.lines_of(number)
+        self.next_id += 1
+
+    def path_to(self, number: int | None) -> list[int]:
+        path = []
+        while number is not None:
+            path.append(number)
+            number = self.nodes[number].parent
+        return path[::-1]
+
+    def before(self, ref: int) -> "History":
+        """A copy whose head is just before answer number `ref`."""
+        parent = self.nodes[self._steps[ref]].parent
+        assert parent
+        earlier = copy(self)
+        earlier.heads = dict(self.heads)
+        earlier.add(Head(type="head", branch=self.branch, to=parent))
+        return earlier
+
+    @property
+    def path(self) -> Sequence[int]:
+        """The ids from the start to the head."""
+        return self._path
+
+    @property
+    def step_ids(self) -> Sequence[int]:
+        """The steps among them. Answer number `ref` is at index `ref`."""
+        return self._steps
+
+    def step(self, number: int) -> Step:
+        node = self.nodes[number]
+        assert isinstance(node, Step)
+        return node
+
+    def steps(self) -> list[Step]:
+        return [self.step(number) for number in self._steps]
+
+    def notes(self, *kinds: str) -> list[Note]:
+        return [node for number in self._path if isinstance(node := self.nodes[number], Note) and node.kind in kinds]
+
+    def canon(self) -> list[str]:
+        pinned: list[str] = []
+        for note in self.notes("canon", "unpin"):
+            pinned = [fact for fact in pinned if fact != note.text] + [note.text] * (note.kind == "canon")
+        return pinned
+
+    def unfinished(self, steps: int | None = None) -> tuple[Snapshot, list[Step]]:
+        """The latest snapshot among the first so many steps, and the steps since."""
+        since: list[Step] = []
+        for index in reversed(range(len(self._steps) if steps is None else steps)):
+            step = self.step(self._steps[index])
+            if step.snapshot:
+                return step.snapshot, since[::-1]
+            since.append(step)
+        raise AssertionError("the first step has a snapshot")
+
+    def prose(self, ref: int) -> str:
+        if not 0 < ref < len(self._steps):
+            return ""
+        answer = self.step(self._steps[ref]).answer
+        return STRUCK if self.is_struck(self._steps[ref]) else answer.text if answer else ""
+
+    def is_struck(self, number: int) -> bool:
+        """A human who writes the same words again has taken the strike back."""
+        node = self.nodes[number]
+        if not isinstance(node, Step) or not node.answer or node.answer.text not in self.struck:
+            return False
+        return number < self.struck[node.answer.text]
+
+    def lines_of(self, number: int) -> Iterator[Line]:
+        """An entry's lines, with their prose filled in."""
+        for line in self.nodes[number].lines:
+            yield line if line.ref is None else replace(line, text=self.prose(line.ref))
+
+    def summary(self) -> Summary:
+        latest = Summary(0, "")
+        for number in self._path:
+            if self.struck and self.is_struck(number):
+                break  # A later summary may have been made from it.
+            if isinstance(node := self.nodes[number], Note) and node.kind == "summary":
+                latest = Summary(node.covers, node.text)
+        return latest
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """The one filter between the history and a seat. With no seat, only what is public."""
+
+    _history: History
+    _seat: int | None
+
+    def lines(self) -> list[Line]:
+        lines = [line for line in self._history.told if line.seen_by(self._seat)]
+        unpinned = {note.text for note in self._history.notes("unpin")} - set(self._history.canon())
+        return [replace(line, keep="never") if line.label == CANON and line.text in unpinned else line for line in lines]
+
+    def prose(self, ref: int) -> str:
+        return self._history.prose(ref)
+
+    def summary(self) -> Summary:
+        return self._history.summary()

@@ -1,0 +1,25 @@
+"""One line of the story, and who may see it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# chapter, heading: a new story or scene. prose: a player's words. event: a fact of the story that the rules state.
+# rule: bookkeeping, dice included, which no model reads. lesson: teaches a rule to the human, once.
+Kind = Literal["chapter", "heading", "prose", "event", "rule", "lesson"]
+# How long prompts hold a line: never, while it is recent, for this chapter, or through sequels too.
+Keep = Literal["never", "", "chapter", "always"]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    kind: Kind
+    text: str = ""  # In a save, prose has none here: `ref` points at it.
+    seat: int | None = None
+    who: str = ""
+    label: str = ""  # Such as "Stakes".
+    ref: int | None = None  # The number of the answer that holds the prose.
+    keep: Keep = ""
+    audience: tuple[int, ...] | None = None  # None is everyone.
+
+    def seen_by(self, seat: int | None) -> bool:
+        return self.audience is None or seat in self.audience

@@ -1,0 +1,111 @@
+"""The one interface behind which a human, a model and the oracle sit."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Protocol
+
+from solo_ocean.kernel.dice import Luck
+from solo_ocean.kernel.lines import Line
+from solo_ocean.kernel.questions import Answer, Question
+from solo_ocean.kernel.setup import Agreement
+from solo_ocean.kernel.words import sentences
+
+Author = Literal["human", "model", "oracle", "stand_in"]
+_TRIES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Stands in prompts for the first `covers` public lines of the story."""
+
+    covers: int
+    text: str
+
+
+class Story(Protocol):
+    """The story as one seat has heard it."""
+
+    def lines(self) -> Sequence[Line]: ...
+
+    def prose(self, ref: int) -> str: ...
+
+    def summary(self) -> Summary: ...
+
+
+@dataclass(slots=True)
+class Turn:
+    """Everything a player is given. It holds neither the state nor the seed."""
+
+    question: Question
+    view: Any  # The game's own kind of `View`.
+    story: Story
+    luck: Luck
+    agreement: Agreement
+    human: int | None
+    retries: int = 0  # Tellings of this that were turned down, so that the next one differs.
+    given: Mapping[str, str] = field(default_factory=dict)  # Fields that are already settled.
+    steer: str = ""
+    struck: Sequence[str] = ()  # Prose that must not come back. Checked against, and never put in a prompt.
+    keep_summary: Callable[[Summary, Author], None] = lambda summary, author: None
+
+    @property
+    def heard(self) -> str:
+        return "" if self.question.heard is None else self.story.prose(self.question.heard)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    answer: Answer
+    author: Author
+    model: str = ""
+    opening: int = 0  # How many characters of a model's prose were written for it to go on from.
+    why: str = ""  # Why the oracle stood in.
+
+
+class Player(Protocol):
+    def reply(self, turn: Turn) -> Reply: ...
+
+
+@dataclass(slots=True)
+class Advice:
+    """The oracle's decision. A model may overrule the fields in `open`: those are the story's choices."""
+
+    fields: dict[str, str] = field(default_factory=dict)
+    move: str = ""
+    open: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Spark:
+    """The oracle's own prose, and the ideas in it for a model to write from."""
+
+    text: str
+    ideas: Mapping[str, str] = field(default_factory=dict)
+    prompt: str = ""  # The prompt file, where the question's key alone doesn't say.
+    names: tuple[str, ...] = ()  # What a model's prose has to bring up.
+    hint: str = ""  # The idea in brief, where `text` says too much for `/hint`.
+
+
+@dataclass(frozen=True)
+class Oracle:
+    """A game's built-in player."""
+
+    advise: Callable[[Turn], Advice]
+    write: Callable[[Turn, Mapping[str, str]], Spark]  # Given the settled fields.
+    ideas: tuple[str, ...] = ()  # Those that every spark has, and so any prompt may use.
+    reads: tuple[str, ...] = ()  # The questions whose prose sways its decisions. `simulate` writes no other.
+
+    def spark(self, turn: Turn, fields: Mapping[str, str]) -> Spark:
+        """Write something with no struck sentence in it."""
+        struck = {sentence for text in turn.struck for sentence in sentences(text)}
+        for again in range(_TRIES):
+            spark = self.write(replace(turn, retries=turn.retries + again) if again else turn, fields)
+            if not struck or struck.isdisjoint(sentences(spark.text)):
+                return spark
+        left = [sentence for sentence in sentences(spark.text) if sentence not in struck]
+        return replace(spark, text=" ".join(left) or "It happens off screen.")
+
+    def reply(self, turn: Turn) -> Reply:
+        advice = self.advise(turn)
+        text = self.spark(turn, advice.fields).text if turn.question.prose and not advice.move else ""
+        return Reply(Answer(text, advice.fields, advice.move), "oracle")

@@ -1,0 +1,94 @@
+"""What the table asks, what a player answers, and the check between them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from solo_ocean.kernel.dice import Luck
+from solo_ocean.kernel.errors import Illegal
+from solo_ocean.kernel.words import listed
+
+TABLE = -1  # The seat for what the group settles together. It sees only what is public.
+PASS = "pass"
+MAX_PROSE = 20_000
+MAX_NAME = 60
+
+
+@dataclass(slots=True)
+class Field:
+    """One blank of a question: pick an option, tick several (joined by commas), or write a short name."""
+
+    name: str
+    ask: str
+    options: Mapping[str, str] = field(default_factory=dict)
+    kind: Literal["choice", "several", "name"] = "choice"
+    refused: Mapping[str, str] = field(default_factory=dict)  # Case-folded names that won't do, with the reason.
+    when: tuple[str, tuple[str, ...]] | None = None  # Asked only when that earlier field has one of these values.
+    default: str | None = None
+    quiet: bool = False  # A detail that AI seats add. A human is not troubled with it, and it may stay empty.
+
+    def applies(self, given: Mapping[str, str]) -> bool:
+        return self.when is None or given.get(self.when[0]) in self.when[1]
+
+    def check(self, value: str) -> None:
+        if self.kind == "name":
+            limit = MAX_NAME * 3 if self.quiet else MAX_NAME
+            if not (value or self.quiet) or len(value) > limit or "\n" in value:
+                raise Illegal(f"That needs a name of 1 to {limit} characters, on one line.")
+            if reason := self.refused.get(value.casefold()):
+                raise Illegal(reason)
+            return
+        picks = ticked(value) if self.kind == "several" else [value]
+        if len(set(picks)) < len(picks) or any(pick not in self.options for pick in picks):
+            raise Illegal(f"{value!r} is not on offer. Choose from {listed(list(self.options), 'or')}.")
+
+
+def ticked(value: str) -> list[str]:
+    return value.split(",") if value else []
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """What the rules have already settled, and prose must not contradict."""
+
+    outcome: Literal["", "open", "won", "lost"] = ""  # `open`: the dice have yet to say.
+    dying: tuple[str, ...] = ()  # Who may die in this prose.
+
+
+@dataclass(slots=True)
+class Question:
+    seat: int
+    key: str  # Names the prompt file and the oracle's rule.
+    ask: str  # What the table wants, in words for a human.
+    prose: bool = False
+    fields: tuple[Field, ...] = ()
+    exits: tuple[str, ...] = ()  # Moves that answer it instead, such as `pass`.
+    about: Mapping[str, str] = field(default_factory=dict)  # Details that the seat may know.
+    heard: int | None = None  # The prose that it responds to.
+    facts: Facts = Facts()
+    nth: int = 0  # How often this key was answered before.
+
+    def luck(self, salt: int) -> Luck:
+        return Luck(salt, f"{self.key} {self.nth} {self.seat}")
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    text: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict)
+    move: str = ""
+
+
+def check(question: Question, answer: Answer) -> None:
+    """Raise `Illegal` unless the answer fills the question exactly."""
+    if len(answer.text) > MAX_PROSE:
+        raise Illegal(f"That is {len(answer.text):,} characters; the limit for one narration is {MAX_PROSE:,}.")
+    if question.prose != bool(answer.text):
+        raise Illegal("The table wants some words from you." if question.prose else "This takes a choice, not prose.")
+    asked = set()
+    for blank in question.fields:
+        if blank.applies(answer.fields):
+            blank.check(answer.fields.get(blank.name, ""))
+            asked.add(blank.name)
+    if not asked.issuperset(answer.fields):
+        raise Illegal(f"Nobody asked for {listed(sorted(set(answer.fields) - asked))}.")

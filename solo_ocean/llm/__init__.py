@@ -1,0 +1,1 @@
+"""The model player, and everything between it and a server."""

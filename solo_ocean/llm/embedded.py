@@ -1,0 +1,91 @@
+"""Finding or downloading a GGUF file, and starting llama.cpp on it."""
+
+import json
+import secrets
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from solo_ocean.kernel.errors import Problem
+from solo_ocean.llm.endpoints import Endpoint
+
+DEFAULT = "unsloth/Qwen3-4B-Instruct-2507-GGUF/Qwen3-4B-Instruct-2507-Q4_K_M.gguf"
+DEFAULT_SIZE = "2.5 GB"
+
+
+class DownloadFailed(Problem):
+    pass
+
+
+def _on_hub(name: str) -> tuple[str, str] | None:
+    parts = name.split("/", 2)
+    if len(parts) < 3 or not parts[0][:1].isalnum() or ":" in parts[0] or Path(parts[0]).is_dir():
+        return None
+    return f"{parts[0]}/{parts[1]}", parts[2]
+
+
+def downloaded(name: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    hub = _on_hub(name)
+    found = try_to_load_from_cache(*hub) if hub else None
+    return Path(found) if isinstance(found, str) else None
+
+
+def locate(name: str) -> Path:
+    """A file on disk, or OWNER/REPO/FILE from Hugging Face, which is downloaded once with a progress bar."""
+    if (path := Path(name).expanduser()).is_file():
+        return path
+    if not (hub := _on_hub(name)):
+        raise Problem(f"There is no model file at {name}.")
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return downloaded(name) or Path(hf_hub_download(*hub))
+    except Exception as error:  # The hub's client raises many unrelated kinds.
+        cause = error.__cause__ if type(error).__name__ == "LocalEntryNotFoundError" and error.__cause__ else error
+        why = " ".join(str(cause).split())[:300] or type(cause).__name__
+        raise DownloadFailed(f"Could not download {hub[1]} from {hub[0]} on Hugging Face: {why}") from None
+
+
+class Embedded:
+    """Starts loading at once, and is waited for only when it is first needed."""
+
+    def __init__(self, path: Path, context: int, label: str) -> None:
+        with path.open("rb") as file:
+            if file.read(4) != b"GGUF":
+                raise Problem(f"{path} is not a GGUF model file.")
+        self._path, self._context, self._label, self._key = path, context, label, secrets.token_hex(16)
+        self._address = ""
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed in `close`)
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "solo_ocean.llm.serve"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            # Ctrl-C stops a reply, and must not reach the model.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        assert self._child.stdin
+        self._child.stdin.write(json.dumps({"path": str(path), "context": context, "key": self._key}).encode() + b"\n")
+        self._child.stdin.flush()
+
+    def endpoint(self) -> Endpoint:
+        assert self._child.stdout
+        while not self._address.startswith("http"):
+            if not (line := self._child.stdout.readline()):
+                self._child.wait()
+                self._log.seek(0)
+                said = [row for row in self._log.read().decode(errors="replace").splitlines() if row.strip()]
+                why = next((row for row in said if "error" in row.lower()), said[-1] if said else "it gave no reason")
+                raise Problem(f"llama.cpp could not load {self._path}: {why.strip()[:300]}")
+            self._address = line.decode().strip()
+        hint = "The embedded model has stopped, perhaps for lack of memory. Start it again, or choose a smaller one."
+        return Endpoint(f"{self._address}/v1", self._label, self._key, context=self._context, llama=True, start_hint=hint)
+
+    def close(self) -> None:
+        self._child.kill()
+        self._child.communicate()
+        self._log.close()

@@ -1,0 +1,85 @@
+"""Where each form of `--model` leads, and which dialect is spoken there."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlsplit
+
+from solo_ocean.kernel.errors import Problem, Usage
+from solo_ocean.settings import Settings
+
+NO_KEY = "none"  # openai insists on a key, and would otherwise send OPENAI_API_KEY to any server.
+FORMS = "local, local:FILE.gguf, openai:NAME, ollama:NAME, openrouter:NAME, lmstudio:NAME, oracle, or NAME with --base-url"
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    base_url: str
+    name: str = ""
+    key: str = field(default=NO_KEY, repr=False)
+    key_variable: str = "SOLO_OCEAN_API_KEY"
+    length_field: str = "max_tokens"
+    extras: Mapping[str, object] = field(default_factory=dict)  # Optional parameters, dropped if refused.
+    context: int | None = None
+    llama: bool | None = False  # It is llama.cpp. None: ask it.
+    start_hint: str = "Check the address, and that the server is running."
+
+    @property
+    def on_this_machine(self) -> bool:
+        return urlsplit(self.base_url).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+SERVICES = {
+    "openai": Endpoint(
+        "https://api.openai.com/v1",
+        key_variable="OPENAI_API_KEY",
+        length_field="max_completion_tokens",
+        extras={"reasoning_effort": "none"},
+        context=16_384,
+        start_hint="Check your connection.",
+    ),
+    "openrouter": Endpoint(
+        "https://openrouter.ai/api/v1",
+        key_variable="OPENROUTER_API_KEY",
+        extras={"reasoning": {"enabled": False}},
+        start_hint="Check your connection.",
+    ),
+    "ollama": Endpoint(
+        "http://localhost:11434/v1", extras={"reasoning_effort": "none"}, start_hint="Start it with `ollama serve`."
+    ),
+    "lmstudio": Endpoint("http://localhost:1234/v1", start_hint="Start the server in LM Studio's Developer tab."),
+}
+
+
+def remote(model: str, settings: Settings) -> Endpoint:
+    """The endpoint of any model that is not embedded."""
+    prefix, _, name = model.partition(":")
+    service = SERVICES.get(prefix.casefold())
+    if service and not name.strip():
+        raise Usage(f"Name a model after the service, as in --model {prefix.casefold()}:NAME.")
+    if not service and not settings.base_url:
+        raise Usage(f"I don't know where the model {model!r} is. --model takes {FORMS}.")
+    endpoint = replace(service, name=name.strip()) if service else Endpoint("", model, llama=None)
+    if settings.base_url:
+        # A service's own key goes only to its own address.
+        endpoint = replace(endpoint, base_url=_checked(settings.base_url), key_variable=Endpoint.key_variable)
+    if endpoint.key_variable == Endpoint.key_variable:
+        key = settings.api_key.get_secret_value().strip() if settings.api_key and settings.base_url else ""
+    elif not (key := os.environ.get(endpoint.key_variable, "").strip()):
+        raise Problem(f"{model} needs a key. Set {endpoint.key_variable}, or choose another --model.")
+    if not (key.isascii() and key.isprintable()):
+        raise Usage(f"{endpoint.key_variable} holds characters that a key can't have. Copy it again.")
+    return replace(endpoint, key=key or NO_KEY)
+
+
+def _checked(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and " " not in url
+    except ValueError:
+        usable = False
+    if not usable:
+        raise Usage(f"--base-url must look like http://localhost:8000/v1, not {url!r}.")
+    if parts.username or parts.password:
+        raise Usage("Keep keys out of --base-url. Set SOLO_OCEAN_API_KEY instead.")
+    return url

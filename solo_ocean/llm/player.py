@@ -1,0 +1,216 @@
+"""The model as a player: it writes from the oracle's sparks, and makes the story's choices."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+
+from solo_ocean.kernel.players import Author, Oracle, Reply, Spark, Summary, Turn
+from solo_ocean.kernel.questions import MAX_PROSE, TABLE, Answer, Field
+from solo_ocean.kernel.words import gist, sentence_ends, sentences
+from solo_ocean.llm import guards, memory
+from solo_ocean.llm.client import Client, Completion, ModelFailure, Overflow, Request
+from solo_ocean.llm.guards import Rejected
+from solo_ocean.llm.prompting import Prompter, fill, values
+from solo_ocean.llm.templates import Template
+from solo_ocean.llm.tidy import tidy, unfenced, whole_sentences
+from solo_ocean.llm.watcher import Watcher
+
+T = TypeVar("T")
+LEAST_CONTEXT = 1500  # Below this, shrinking the prompt would leave no story.
+_RECENT_PROSE = 80
+# Small models run on and pile up similes. A nudge toward the full stop makes them plainer, and quicker.
+_LLAMA_SAMPLING = {
+    "min_p": 0.08,
+    "repeat_penalty": 1.06,
+    "logit_bias": [[".", 1.2], [" like", -2.0], [" as", -1.0], [" seems", -2.0], [" -", -3.0], [" –", -3.0]],
+}
+_LLAMA = {"timings_per_token": True, "return_progress": True, "chat_template_kwargs": {"enable_thinking": False}}
+
+
+class ModelPlayer:
+    def __init__(self, client: Client, prompter: Prompter, oracle: Oracle, watcher: Watcher, context: int | None) -> None:
+        self.client, self.prompter, self.oracle, self.watcher = client, prompter, oracle, watcher
+        self.context = context or client.context
+
+    @property
+    def reply_tokens(self) -> int:
+        # Where there is room, a model that insists on thinking gets enough to finish.
+        return 200 if self.client.llama else 300 if self.context < 8192 else 1200
+
+    @property
+    def room(self) -> int:
+        return self.context - self.reply_tokens
+
+    def reply(self, turn: Turn) -> Reply:
+        advice, name = self.oracle.advise(turn), self.client.endpoint.name
+        if advice.move or not (turn.question.prose or advice.open):
+            return Reply(Answer("", advice.fields, advice.move), "oracle")
+        self.compact(turn)
+        fields = dict(advice.fields)
+        try:
+            for field in turn.question.fields:
+                if field.name in advice.open:
+                    fields[field.name] = self.choose(turn, field, fields[field.name])
+            if not turn.question.prose:
+                return Reply(Answer("", fields), "model", name)
+            text, opening = self.write(turn, self.oracle.spark(turn, fields))
+            return Reply(Answer(text, fields), "model", name, opening)
+        except Rejected as fault:
+            return replace(self.oracle.reply(turn), author="stand_in", why=str(fault))
+
+    def write(self, turn: Turn, spark: Spark) -> tuple[str, int]:
+        """Prose that has passed the guards, and how much of it was written for the model."""
+        template = self.prompter.templates.find(spark.prompt or turn.question.key)
+        blanks = values(turn, spark.ideas)
+        parts = [fill(template.body, blanks)]
+        if turn.steer:
+            parts.append(self.prompter.text("steer", {"steer": gist(turn.steer, 80)}))
+        opening = " ".join(fill(template.opening, blanks).split())
+        # An opening would leave a steer no room, and one from struck prose must not come back.
+        if turn.steer or any(len(opening) > 30 and opening[:-1] in struck for struck in turn.struck):
+            opening = ""
+        told = [line.text for line in turn.story.lines() if line.kind == "prose"][-_RECENT_PROSE:]
+        context = guards.Context(
+            turn.view.cast(),
+            turn.question.seat,
+            turn.human,
+            turn.question.facts,
+            spark.names,
+            [*told, *turn.struck],
+            turn.agreement.avoided,
+        )
+        return self._twice(parts, lambda parts, again: self._prose(turn, parts, template, opening, context, again))
+
+    def _twice(self, parts: list[str], attempt: Callable[[list[str], int], T]) -> T:
+        """A rejected reply is asked for once more, with the reason and without its text."""
+        try:
+            return attempt(parts, 0)
+        except Rejected as fault:
+            self.watcher.draft("")
+            if fault.fault in guards.FINAL:
+                raise
+            return attempt([*parts, self.prompter.text(f"fault_{fault.fault}", {"subject": fault.subject})], 1)
+
+    def _prose(
+        self, turn: Turn, parts: list[str], template: Template, opening: str, context: guards.Context, again: int
+    ) -> tuple[str, int]:
+        llama, speaker = self.client.llama, context.speaker.name if context.speaker else ""
+        start = opening if llama else ""  # Other servers can't be handed the start of their reply.
+        context = replace(context, opening=start)
+
+        def so_far(written: str) -> str:
+            return tidy(start + written.removeprefix(start), speaker)
+
+        def enough(written: str) -> bool:
+            text = so_far(written)
+            kept, stopped = guards.cut(text, context)
+            self.watcher.draft(kept)
+            # Other servers are left to finish: what they have sent so far may turn out to be thinking.
+            return llama and (stopped is not None or _ends(text, start, template.sentences) is not None)
+
+        options: dict[str, object] = {"temperature": 0.7}
+        if llama:
+            options |= _LLAMA_SAMPLING | {"seed": turn.luck.below(2**31, f"seed {turn.retries} {again}")}
+            options["grammar"] = _PROSE_GRAMMAR
+        result = self._complete(turn, parts, options, enough, start)
+        if result.finish in ("refusal", "content_filter"):
+            raise Rejected("refusal")
+        text = so_far(result.text)
+        if llama and (end := _ends(text, start, template.sentences)):
+            text = text[:end]
+        elif result.finish == "length" or len(text) > MAX_PROSE:
+            if text and len(whole := whole_sentences(text[: MAX_PROSE - 2])) <= len(start):
+                raise Rejected("form")
+            text = text and whole
+        return guards.vet(text, context), len(start)
+
+    def choose(self, turn: Turn, field: Field, advised: str) -> str:
+        keys: Any = Literal[tuple(field.options)]
+        shape: Any = list[keys] if field.kind == "several" else keys
+        schema: type[BaseModel] = create_model("Choice", __config__=ConfigDict(extra="forbid"), choice=(shape, ...))
+        blanks = values(turn, {"ask": field.ask, "advice": advised or "none"})
+        blanks["options"] = ", ".join(
+            f'"{key}"' if label.casefold() == key.casefold() else f'"{key}" ({label})' for key, label in field.options.items()
+        )
+        blanks["name"] = next((one.name for one in turn.view.cast() if one.seat == turn.question.seat), "")
+        template = self.prompter.templates.find(f"choose_{turn.question.key}", "choose")
+        parts = [fill(template.body, blanks), self.prompter.text(f"json_{field.kind}")]
+        options = {
+            "temperature": 0 if turn.question.seat == TABLE else 0.7,
+            "response_format": {
+                "type": "json_schema",
+                "json_schema": {"name": "choice", "strict": True, "schema": schema.model_json_schema()},
+            },
+        }
+
+        def attempt(parts: list[str], again: int) -> str:
+            result = self._complete(turn, parts, options, lambda text: self.client.llama and text.rstrip().endswith("}"))
+            text = unfenced(result.text)
+            if result.finish in ("refusal", "content_filter") or not text:
+                raise Rejected("refusal" if text or result.finish != "stop" else "empty")
+            try:
+                choice = schema.model_validate_json(text[text.find("{") : text.rfind("}") + 1]).model_dump()["choice"]
+            except ValidationError:
+                raise Rejected("choice") from None
+            return ",".join(dict.fromkeys(choice)) if field.kind == "several" else str(choice)
+
+        return self._twice(parts, attempt)
+
+    def compact(self, turn: Turn, above: float = 1) -> None:
+        """Summarise older story, once it fills more than that share of its budget."""
+        remembered = self.prompter.recall(turn, self.room)
+        if remembered.fullness <= above or remembered.cut <= turn.story.summary().covers:
+            return
+        self.watcher.status("summing up the story so far")
+        # Every seat reads the summary, so it is made from the public story alone, and is kept out of sight.
+        public = replace(turn, story=memory.Public(turn.story))
+        template = self.prompter.templates.find("summarise")
+        context = guards.Context([figure for figure in turn.view.cast() if figure.alive], avoided=turn.agreement.avoided)
+        author: Author = "model"
+        shown, self.watcher = self.watcher, Watcher()
+        try:
+            text = self._prose(public, [template.body], template, template.opening, context, 0)[0]
+        except Rejected:
+            text, author = memory.digest(turn.story, remembered.cut), "stand_in"
+        finally:
+            self.watcher = shown
+        turn.keep_summary(Summary(remembered.cut, gist(text, memory.SUMMARY_TOKENS)), author)
+
+    def aside(self, turn: Turn, question: str, rules: str) -> str:
+        """An answer outside the story."""
+        parts = [self.prompter.text("ooc", {"question": gist(question, 120), "rules": gist(rules, 220)})]
+        result = self._complete(turn, parts, {"temperature": 0.3}, lambda text: self.client.llama and len(sentences(text)) > 3)
+        text = tidy(result.text, "")
+        return text if result.finish == "stop" else whole_sentences(text)
+
+    def _complete(
+        self, turn: Turn, parts: list[str], options: Mapping[str, object], enough: Callable[[str], bool], start: str = ""
+    ) -> Completion:
+        question = self.prompter.question(turn, parts)
+        options = {**options, **_LLAMA} if self.client.llama else options
+        while True:
+            messages = self.prompter.messages(turn, self.room, question)
+            if start:  # llama.cpp goes on from a reply that has been begun.
+                messages.append({"role": "assistant", "content": start})
+            try:
+                return self.client.complete(Request(messages, self.reply_tokens, options, enough))
+            except Overflow as overflow:
+                stated = overflow.context or self.context
+                self.context = stated if stated < self.context else self.context * 3 // 4
+                if self.context < LEAST_CONTEXT:
+                    self.context = LEAST_CONTEXT
+                    raise ModelFailure("The model's context is too small for the story. It needs 4,096 tokens.") from None
+
+
+# One paragraph of at least a few words, with no markup.
+_PROSE_GRAMMAR = r"root ::= [^\n\[\]{}*#<]{12} [^\n\[\]{}*#<]*"
+
+
+def _ends(text: str, start: str, count: int) -> int | None:
+    """Where the model's own `count`th sentence ends, once it is certain that it has."""
+    ends = [end for end in sentence_ends(text) if end > len(start) + 1]
+    if len(ends) >= count and (ends[count - 1] < len(text) or text.endswith(".")):
+        return ends[count - 1]
+    return None

@@ -1,0 +1,93 @@
+"""The files in `prompts/`, and a user's own that override them one by one."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from string import Formatter
+
+from rapidfuzz import process
+
+from solo_ocean.kernel.errors import Usage
+from solo_ocean.kernel.words import listed
+
+SHARED = "shared"
+MAX_FILE_BYTES = 2_000  # Every prompt has to fit the least context beside the story.
+_SETTING = re.compile(r"^(begin with|sentences):[ \t]*(.*)\n?", re.I | re.M)
+_COMMENT = re.compile(r"<!--.*?-->\n?", re.S)
+
+
+@dataclass(frozen=True)
+class Template:
+    body: str
+    opening: str = ""  # How the reply starts.
+    sentences: int = 2  # How many more a small model is let write.
+
+
+def _parse(text: str, where: object) -> Template:
+    text = _COMMENT.sub("", text)
+    settings = {name.casefold(): value.strip() for name, value in _SETTING.findall(text)}
+    count = settings.get("sentences", "2")
+    if count not in tuple("123456789"):
+        raise Usage(f"{where}: Sentences must be a number from 1 to 9, not {count!r}.")
+    return Template(_SETTING.sub("", text).strip(), settings.get("begin with", ""), int(count))
+
+
+def placeholders(template: Template) -> set[str]:
+    """Anything fancier than `{name}` is returned as written, and so matches nothing."""
+    return {
+        name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "")
+        for _, name, spec, conversion in Formatter().parse(f"{template.body}\n{template.opening}")
+        if name is not None
+    }
+
+
+def _files(root: Traversable) -> Iterator[tuple[str, Traversable]]:
+    for folder in root.iterdir():
+        if folder.is_dir() and not folder.name.startswith((".", "_")):
+            for file in folder.iterdir():
+                if file.name.casefold().endswith(".md") and not file.name.startswith("."):
+                    yield f"{folder.name}/{file.name[:-3]}".casefold(), file
+
+
+class Templates:
+    def __init__(self, game: str, common: Sequence[str], own: Path | None = None) -> None:
+        """`common` are the placeholders that any of the game's questions may use."""
+        self._game = game
+        self.all = {name: _parse(file.read_text("utf-8"), name) for name, file in _files(files("solo_ocean_prompts"))}
+        if own is not None:
+            self.all |= self._overrides(own.expanduser(), common)
+
+    def _overrides(self, own: Path, common: Sequence[str]) -> Mapping[str, Template]:
+        if not own.is_dir():
+            raise Usage(f"There is no folder of prompts at {own}.")
+        found = {}
+        loose = [(file.stem, file) for file in own.glob("*.md") if file.stem.casefold() != "readme"]
+        for name, file in (*_files(own), *loose):
+            if name not in self.all:
+                nearest = process.extract(name, list(self.all), limit=1)[0][0]
+                raise Usage(f"{file} replaces no prompt. Did you mean {own / nearest}.md?")
+            if Path(str(file)).stat().st_size > MAX_FILE_BYTES:
+                raise Usage(f"{file} is over the limit of {MAX_FILE_BYTES:,} bytes for a prompt.")
+            try:
+                found[name] = _parse(file.read_text("utf-8-sig"), file)
+                used = placeholders(found[name])
+            except UnicodeDecodeError:
+                raise Usage(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+            except ValueError as error:
+                raise Usage(f"{file} has a stray brace ({error}). Write {{{{ or }}}} for a real one.") from None
+            allowed = placeholders(self.all[name])
+            # The system prompt is the same for every seat, so it can't use one seat's details.
+            if name.startswith(f"{self._game}/") and not name.endswith("/system"):
+                allowed |= set(common)
+            if unknown := sorted(used - allowed):
+                offered = listed([f"{{{name}}}" for name in sorted(allowed)]) or "none"
+                raise Usage(f"{file} uses {{{unknown[0]}}}, which is not one of its placeholders: {offered}.")
+        return found
+
+    def find(self, *names: str) -> Template:
+        """The first of these that the game has, or that all games share."""
+        paths = (f"{folder}/{name}" for name in names for folder in (self._game, SHARED))
+        return self.all[next(path for path in paths if path in self.all)]

@@ -1,0 +1,75 @@
+"""Who plays the seats that no human does: a model, or the oracle."""
+
+from __future__ import annotations
+
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Any
+
+from solo_ocean.kernel.game import Game
+from solo_ocean.kernel.players import Reply, Turn
+from solo_ocean.llm import embedded, endpoints
+from solo_ocean.llm.usage import BudgetSpent, Usage
+from solo_ocean.llm.watcher import Watcher
+from solo_ocean.settings import MIN_CONTEXT, Settings
+
+if TYPE_CHECKING:
+    from solo_ocean.llm.player import ModelPlayer
+
+ORACLE, LOCAL = "oracle", "local"
+
+
+def unattended() -> tuple[str, str]:
+    """The model to use when none is set and nobody can be asked, and a line that says so."""
+    if embedded.downloaded(embedded.DEFAULT):
+        return LOCAL, "No model is set, so the embedded one is playing."
+    return ORACLE, "No model is set and the embedded one is not downloaded, so the oracle is playing. See --model."
+
+
+class Company:
+    """The AI side of the table. Mistakes in the settings show at once; a server is not contacted until needed."""
+
+    def __init__(self, game: Game[Any], settings: Settings, watcher: Watcher, usage: Usage | None = None) -> None:
+        assert settings.model
+        self.game, self.settings, self.watcher, self.usage = game, settings, watcher, usage or Usage()
+        self._source: embedded.Embedded | endpoints.Endpoint | None = None
+        self._player: ModelPlayer | None = None
+        self.name = ORACLE
+        prefix, _, file = settings.model.partition(":")
+        if settings.model.casefold() == ORACLE:
+            return
+        from solo_ocean.llm.templates import Templates
+
+        self._templates = Templates(game.key, game.oracle.ideas, settings.prompts)
+        if prefix.casefold() == LOCAL:
+            file = file.strip() or embedded.DEFAULT
+            self.name = PurePosixPath(Path(file).as_posix()).stem  # A save gets no one's folder names.
+            self._source = embedded.Embedded(embedded.locate(file), settings.context or MIN_CONTEXT, self.name)
+        else:
+            self._source = endpoints.remote(settings.model, settings)
+            self.name = self._source.name
+
+    def model(self) -> ModelPlayer | None:
+        if self._source and not self._player:
+            # openai and langchain take over a second to import, which a game with the oracle need not wait for.
+            from solo_ocean.llm.client import Client
+            from solo_ocean.llm.player import ModelPlayer
+            from solo_ocean.llm.prompting import Prompter
+
+            source = self._source
+            endpoint = source.endpoint() if isinstance(source, embedded.Embedded) else source
+            client = Client(endpoint, self.settings.timeout, self.watcher, self.usage)
+            prompter = Prompter(self._templates)
+            self._player = ModelPlayer(client, prompter, self.game.oracle, self.watcher, self.settings.context)
+        return self._player
+
+    def reply(self, turn: Turn) -> Reply:
+        budget = self.settings.max_tokens
+        if self._source and budget and self.usage.read + self.usage.written >= budget:
+            raise BudgetSpent(f"The budget of {budget:,} tokens is spent ({self.usage}).")
+        return (self.model() or self.game.oracle).reply(turn)
+
+    def close(self) -> None:
+        if self._player:
+            self._player.client.close()
+        if isinstance(self._source, embedded.Embedded):
+            self._source.close()

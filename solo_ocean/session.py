@@ -1,0 +1,202 @@
+"""One game in play: it asks players, checks their answers against the rules, and appends to the save."""
+
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+from solo_ocean import saves
+from solo_ocean.games import find
+from solo_ocean.kernel import dice
+from solo_ocean.kernel.errors import Illegal, Problem
+from solo_ocean.kernel.game import Game, View
+from solo_ocean.kernel.history import Entry, Head, Heard, History, Note, Step
+from solo_ocean.kernel.lines import Line
+from solo_ocean.kernel.players import Author, Reply, Summary, Turn
+from solo_ocean.kernel.questions import TABLE, Answer, Question
+from solo_ocean.kernel.setup import Setup
+from solo_ocean.kernel.table import Position, beginning, run
+from solo_ocean.kernel.words import clean, counted
+
+
+def position_in(game: Game[Any], setup: Setup, history: History, *more: Answer, steps: int | None = None) -> Position[Any]:
+    """Where play stands after the path's first so many steps, and then some more answers."""
+    snapshot, since = history.unfinished(steps)
+    return run(game, setup, snapshot, [step.answer for step in since if step.answer] + list(more))
+
+
+def first_step(game: Game[Any], setup: Setup) -> Step:
+    start = beginning(game, setup)
+    at = run(game, setup, start, [])
+    return Step(type="step", parent=None, rolls=at.rolls, lines=at.lines, snapshot=at.snapshot or start)
+
+
+class Session:
+    def __init__(self, header: saves.Header, history: History, save: saves.SaveFile | None) -> None:
+        self.header, self.setup, self.history, self.save = header, header.setup, history, save
+        self.game = find(header.setup.game)
+        self.notices: list[str] = []  # What opening had to mend.
+        self.position = self._catch_up()
+
+    @classmethod
+    def start(cls, setup: Setup, path: Path | None = None, model: str = "oracle") -> "Session":
+        """A new game. With no path it lives in memory."""
+        game = find(setup.game)
+        header = saves.Header(
+            format="solo-ocean", version=saves.FORMAT_VERSION, rules_version=game.rules_version, model=model, setup=setup
+        )
+        entries = [first_step(game, setup)]
+        return cls(header, History(entries), saves.SaveFile.create(path, header, entries) if path else None)
+
+    @classmethod
+    def peek(cls, path: Path) -> "Session":
+        """A save to read. Nothing done with it reaches the file."""
+        return cls._load(path, saves.read(path))
+
+    @classmethod
+    def resume(cls, path: Path) -> "Session":
+        save = saves.SaveFile(path)
+        try:
+            contents = saves.read(path)
+            written = contents.history.next_id
+            session = cls._load(path, contents)  # Only a save that opens is touched.
+            if aside := save.mend(contents.torn):
+                session.notices.append(f"The last line was cut short by a crash. It has been set aside in {aside}.")
+            if session.history.next_id > written:
+                save.append([session._head()])
+        except BaseException:
+            save.close()
+            raise
+        session.save = save
+        return session
+
+    @classmethod
+    def _load(cls, path: Path, contents: saves.Contents) -> "Session":
+        if contents.header.rules_version > find(contents.header.setup.game).rules_version:
+            raise Problem(f"{path} was played under newer rules than this Solo Ocean has. Upgrade to open it.")
+        try:
+            return cls(contents.header, contents.history, None)
+        except (ValueError, LookupError, ArithmeticError, AssertionError, StopIteration) as error:
+            history = contents.history
+            line = next(number for number in reversed(history.step_ids) if history.step(number).snapshot)
+            raise saves.Damaged(path, line, f"its snapshot makes no sense ({saves.reason(error)})") from None
+
+    def _catch_up(self) -> Position[Any]:
+        """Replay the unfinished beat, keeping as many of its answers as the rules still take."""
+        ids = self.history.step_ids
+        for kept in range(len(ids), 0, -1):
+            try:
+                position = position_in(self.game, self.setup, self.history, steps=kept)
+            except Illegal:
+                continue
+            if kept < len(ids):
+                dropped = counted(len(ids) - kept, "answer")
+                self.notices.append(f"The last {dropped} no longer fit the rules, and will be asked for again.")
+                self.history.add(replace(self._head(), to=ids[kept - 1]))
+            return position
+        raise ValueError("no answer fits")
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        if self.save:
+            self.save.close()
+
+    @property
+    def question(self) -> Question | None:
+        return self.position.question
+
+    @property
+    def ending(self) -> str | None:
+        return self.game.ending(self.position.state)
+
+    @property
+    def head(self) -> int:
+        return self.history.path[-1]
+
+    def view(self, seat: int | None) -> View:
+        return self.game.view(self.position.state, TABLE if seat is None else seat)
+
+    def story(self, seat: int | None) -> Heard:
+        return Heard(self.history, seat)
+
+    def turn(self, ref: int | None = None) -> Turn:
+        """What the seat that is asked gets to see: now, or as it was just before answer number `ref`."""
+        history = self.history
+        position = self.position
+        if ref is not None:
+            position, history = position_in(self.game, self.setup, history, steps=ref), history.before(ref)
+        question = position.question
+        assert question
+        return Turn(
+            question,
+            self.game.view(position.state, question.seat),
+            Heard(history, question.seat),
+            question.luck(dice.salt(self.setup.seed)),
+            self.setup.agreement,
+            self.setup.human,
+            retries=self.history.tellings.get(history.step_ids[-1], 0) * question.prose,
+            struck=tuple(self.history.struck),
+            keep_summary=self._keep_summary if ref is None else lambda summary, author: None,
+        )
+
+    def submit(self, reply: Reply) -> list[Line]:
+        """Put an answer to the rules and to disk, and return the new lines. `Illegal` leaves all as it was."""
+        question, given = self.question, reply.answer
+        if question is None:
+            raise Illegal("The story has ended.")
+        answer = Answer(clean(given.text), {name: clean(value) for name, value in given.fields.items()}, given.move)
+        position = position_in(self.game, self.setup, self.history, answer)
+        step = Step(
+            type="step",
+            parent=self.head,
+            seat=question.seat,
+            key=question.key,
+            answer=answer,
+            author=reply.author,
+            model=reply.model,
+            opening=reply.opening,
+            why=reply.why,
+            rolls=position.rolls,
+            lines=position.lines,
+            snapshot=position.snapshot,
+        )
+        self.record([step], position)
+        return list(self.history.lines_of(self.head))
+
+    def record(self, entries: Sequence[Entry], position: Position[Any] | None = None) -> None:
+        """Append entries, all or none."""
+        with uninterrupted():
+            if self.save:
+                self.save.append(entries)
+            for entry in entries:
+                self.history.add(entry)
+            self.position = position or position_in(self.game, self.setup, self.history)
+
+    def _head(self) -> Head:
+        return Head(type="head", branch=self.history.branch, to=self.head)
+
+    def _keep_summary(self, summary: Summary, author: Author) -> None:
+        note = Note(type="note", parent=self.head, kind="summary", text=summary.text, covers=summary.covers, author=author)
+        self.record([note], self.position)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back, so that it can't fall between the disk and the game in memory."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt

@@ -1,0 +1,1 @@
+"""Games generated with no human, and saves written out for reading."""
