@@ -15,7 +15,14 @@ from solo_ocean.session import Session
 CANON_TOKENS = 300  # Small enough to stay whole in every prompt at the least context.
 _LABEL_TOKENS = 4
 MAX_NOTE = 300
-_ANSWERS = ("No, and it is worse than that.", "No.", "No, but almost.", "Yes, but with a catch.", "Yes.", "Yes, and more.")
+_ANSWERS = (
+    "No, and it is worse than that.",
+    "No.",
+    "No, but almost.",
+    "Yes, but with a catch.",
+    "Yes.",
+    "Yes, and more.",
+)
 
 
 def _short(text: str, what: str, limit: int = MAX_NOTE) -> str:
@@ -52,7 +59,10 @@ def asked(seed: int, history: History, question: str, odds: str) -> Note:
     roll = dice.roll(seed, "ask", len(history.notes("ask")), 2 if odds else 1, 6)
     face = min(roll.faces) if odds == "unlikely" else max(roll.faces)
     shown = " ".join(f"[{face}]" for face in roll.faces)
-    lines = (Line("rule", f"Asked of the dice{f' ({odds})' * bool(odds)}: {shown}"), Line("event", f"{question} {_ANSWERS[face - 1]}"))
+    lines = (
+        Line("rule", f"Asked of the dice{f' ({odds})' * bool(odds)}: {shown}"),
+        Line("event", f"{question} {_ANSWERS[face - 1]}"),
+    )
     return Note(type="note", parent=history.path[-1], kind="ask", text=question, subject=odds, roll=roll, lines=lines)
 
 

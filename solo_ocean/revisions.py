@@ -81,7 +81,9 @@ def strike(session: Session, ref: int) -> list[Step]:
             again.append(node)
     entries: list[Entry] = [replace(_back_before(session, number), strikes=number)]
     for note in (node for node in again if isinstance(node, Note)):
-        parent = session.history.next_id + len(entries) - 1 if len(entries) > 1 else session.history.nodes[number].parent
+        parent = (
+            session.history.next_id + len(entries) - 1 if len(entries) > 1 else session.history.nodes[number].parent
+        )
         assert parent
         entries.append(replace(note, parent=parent))
     session.record(entries)

@@ -70,6 +70,18 @@ def locate(name: str) -> Path:
     raise Problem(f"There is no save at {name}. `solo-ocean saves` lists yours.")
 
 
+def refuse_existing(path: Path) -> None:
+    if path.exists():
+        raise Problem(f"{path} already exists. Choose another name, or go on with `solo-ocean resume {path}`.")
+
+
+def is_save(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return b'"solo-ocean"' in file.readline(100)
+
+
 def read(path: Path) -> Contents:
     if path.stat().st_size > MAX_BYTES:
         raise Problem(f"{path} is over the limit of {MAX_BYTES // 1_000_000} MB for a save.")
@@ -95,7 +107,9 @@ def reason(error: Exception) -> str:
     if not isinstance(error, ValidationError):
         return str(error)
     first = error.errors()[0]
-    return "it is not JSON" if first["type"] == "json_invalid" else f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    return (
+        "it is not JSON" if first["type"] == "json_invalid" else f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    )
 
 
 def _is_json(row: bytes) -> bool:
@@ -139,18 +153,19 @@ class SaveFile:
     @classmethod
     def create(cls, path: Path, header: Header, entries: Sequence[Entry]) -> "SaveFile":
         save = cls(path)
-        if path.exists():
-            save.close()
-            raise Problem(f"{path} already exists. Choose another name, or go on with `solo-ocean resume {path}`.")
-        path.parent.mkdir(parents=True, exist_ok=True)
         # A save appears whole or not at all.
         partial = path.with_name(f".{path.name}.partial")
         try:
+            refuse_existing(path)
+            path.parent.mkdir(parents=True, exist_ok=True)
             partial.write_bytes(b"")
             save._write(partial, _HEADER.dump_json(header) + b"\n" + _encode(entries))
             partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        except BaseException:
+            save.close()
+            with suppress(OSError):
+                partial.unlink()
+            raise
         return save
 
     def mend(self, torn: bytes) -> Path | None:

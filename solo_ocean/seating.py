@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from pathlib import Path, PurePosixPath
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from solo_ocean.kernel.game import Game
@@ -42,7 +45,7 @@ class Company:
         self._templates = Templates(game.key, game.oracle.ideas, settings.prompts)
         if prefix.casefold() == LOCAL:
             file = file.strip() or embedded.DEFAULT
-            self.name = PurePosixPath(Path(file).as_posix()).stem  # A save gets no one's folder names.
+            self.name = Path(file).stem  # A save gets no one's folder names.
             self._source = embedded.Embedded(embedded.locate(file), settings.context or MIN_CONTEXT, self.name)
         else:
             self._source = endpoints.remote(settings.model, settings)
@@ -68,8 +71,46 @@ class Company:
             raise BudgetSpent(f"The budget of {budget:,} tokens is spent ({self.usage}).")
         return (self.model() or self.game.oracle).reply(turn)
 
+    def aside(self, turn: Turn, question: str, rules: str) -> str:
+        """The model's answer to a question outside the story. The oracle has none."""
+        model = self.model()
+        return model.aside(turn, question, rules) if model else ""
+
+    @contextmanager
+    def working_ahead(self, turn: Turn | None) -> Iterator[None]:
+        """While the human types, a llama.cpp on this machine reads the new story. It costs nobody anything."""
+        player = self._player
+        if not (turn and player and player.client.llama and player.client.endpoint.on_this_machine):
+            yield
+            return
+        acted = threading.Event()
+
+        def work() -> None:
+            with suppress(Exception):  # The next real call will meet the same trouble, and report it.
+                player.read_ahead(turn, acted.is_set)
+
+        worker = threading.Thread(target=work, daemon=True)
+        worker.start()
+        try:
+            yield
+        finally:
+            acted.set()
+
     def close(self) -> None:
         if self._player:
             self._player.client.close()
         if isinstance(self._source, embedded.Embedded):
             self._source.close()
+
+
+def unattended_company(game: Game[Any], settings: Settings, tell: Callable[[str], None]) -> Company:
+    """For commands that ask no questions. Whatever is worth saying goes to `tell`."""
+
+    class Teller(Watcher):
+        def notice(self, text: str) -> None:
+            tell(text)
+
+    if not settings.model:
+        settings.model, said = unattended()
+        tell(said)
+    return Company(game, settings, Teller())

@@ -23,7 +23,9 @@ from solo_ocean.kernel.table import Position, beginning, run
 from solo_ocean.kernel.words import clean, counted
 
 
-def position_in(game: Game[Any], setup: Setup, history: History, *more: Answer, steps: int | None = None) -> Position[Any]:
+def position_in(
+    game: Game[Any], setup: Setup, history: History, *more: Answer, steps: int | None = None
+) -> Position[Any]:
     """Where play stands after the path's first so many steps, and then some more answers."""
     snapshot, since = history.unfinished(steps)
     return run(game, setup, snapshot, [step.answer for step in since if step.answer] + list(more))
@@ -47,7 +49,11 @@ class Session:
         """A new game. With no path it lives in memory."""
         game = find(setup.game)
         header = saves.Header(
-            format="solo-ocean", version=saves.FORMAT_VERSION, rules_version=game.rules_version, model=model, setup=setup
+            format="solo-ocean",
+            version=saves.FORMAT_VERSION,
+            rules_version=game.rules_version,
+            model=model,
+            setup=setup,
         )
         entries = [first_step(game, setup)]
         return cls(header, History(entries), saves.SaveFile.create(path, header, entries) if path else None)
@@ -182,7 +188,9 @@ class Session:
         return Head(type="head", branch=self.history.branch, to=self.head)
 
     def _keep_summary(self, summary: Summary, author: Author) -> None:
-        note = Note(type="note", parent=self.head, kind="summary", text=summary.text, covers=summary.covers, author=author)
+        note = Note(
+            type="note", parent=self.head, kind="summary", text=summary.text, covers=summary.covers, author=author
+        )
         self.record([note], self.position)
 
 

@@ -66,5 +66,7 @@ def remember(**values: str) -> None:
     """Add settings that the config file lacks, leaving the rest of it as its owner wrote it."""
     path, known = config_path(), _from_file()
     path.parent.mkdir(parents=True, exist_ok=True)
-    rows = "".join(f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in values.items() if name not in known)
+    rows = "".join(
+        f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in values.items() if name not in known
+    )
     path.write_text(rows + (path.read_text("utf-8-sig") if path.exists() else ""), "utf-8")

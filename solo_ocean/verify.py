@@ -46,7 +46,9 @@ def _replay_fault(game: Game[Any], setup: Setup, history: History, node: Node) -
         return _difference(asdict(node), asdict(first_step(game, setup)), "")
     question = position_in(game, setup, history).question
     if question and (question.seat, question.key) != (node.seat, node.key):
-        return f"it answers seat {node.seat}'s {node.key!r}, but the rules ask seat {question.seat} for {question.key!r}"
+        return (
+            f"it answers seat {node.seat}'s {node.key!r}, but the rules ask seat {question.seat} for {question.key!r}"
+        )
     try:
         at = position_in(game, setup, history, node.answer)
     except Illegal as error:

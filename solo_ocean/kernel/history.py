@@ -206,7 +206,9 @@ class Heard:
     def lines(self) -> list[Line]:
         lines = [line for line in self._history.told if line.seen_by(self._seat)]
         unpinned = {note.text for note in self._history.notes("unpin")} - set(self._history.canon())
-        return [replace(line, keep="never") if line.label == CANON and line.text in unpinned else line for line in lines]
+        return [
+            replace(line, keep="never") if line.label == CANON and line.text in unpinned else line for line in lines
+        ]
 
     def prose(self, ref: int) -> str:
         return self._history.prose(ref)

@@ -80,7 +80,9 @@ def gist(text: str, limit: int) -> str:
     if tokens(text) <= limit:
         return text
     parts = list(dict.fromkeys(sentences(text)))
-    middle = sorted(range(1, len(parts) - 1), key=lambda index: -len(stems(parts[index])) / (8 + len(words(parts[index]))))
+    middle = sorted(
+        range(1, len(parts) - 1), key=lambda index: -len(stems(parts[index])) / (8 + len(words(parts[index])))
+    )
     kept, spent = set(), 0
     for index in (0, len(parts) - 1, *middle):
         if index not in kept and spent + tokens(parts[index]) + 1 <= limit:

@@ -50,6 +50,10 @@ class Completion:
     cached: int = 0
     written: int = 0
 
+    @property
+    def refused(self) -> bool:
+        return self.finish in ("refusal", "content_filter")
+
 
 class Client:
     def __init__(self, endpoint: Endpoint, timeout: float | None, watcher: Watcher, usage: Usage) -> None:
@@ -68,6 +72,7 @@ class Client:
             on_retry=self._waiting,
         )
         self.llama, self.context = bool(endpoint.llama), endpoint.context or MIN_CONTEXT
+        self.context_stated = False
         if endpoint.llama is None:
             self._identify()
 
@@ -81,11 +86,14 @@ class Client:
         except (openai.OpenAIError, ValueError, LookupError, TypeError, AttributeError):
             return
         self.llama = about.get("owned_by") == "llamacpp"
-        self.context = size if isinstance(size, int) else self.context
+        if isinstance(size, int):
+            self.context, self.context_stated = size, True
 
     def _waiting(self, event: Any) -> None:
         if event.status_code:
-            self._watcher.notice(f"The server answered {event.status_code}. Trying again in {event.planned_delay:.0f} s.")
+            self._watcher.notice(
+                f"The server answered {event.status_code}. Trying again in {event.planned_delay:.0f} s."
+            )
 
     def close(self) -> None:
         self._openai.close()
@@ -102,10 +110,14 @@ class Client:
             except openai.APIConnectionError as error:
                 slow = isinstance(error, openai.APITimeoutError)
                 cause = f"no answer within {self._timeout:g} s (--timeout)" if slow else str(error.__cause__ or error)
-                raise self._failure(f"Can't reach {self.endpoint.base_url}: {cause}. {self.endpoint.start_hint}") from None
+                raise self._failure(
+                    f"Can't reach {self.endpoint.base_url}: {cause}. {self.endpoint.start_hint}"
+                ) from None
             except _Broken as error:
                 if (broken := broken + 1) == STREAM_TRIES:
-                    raise self._failure(f"{self.endpoint.base_url} keeps failing: {error}. Check the server's log.") from None
+                    raise self._failure(
+                        f"{self.endpoint.base_url} keeps failing: {error}. Check the server's log."
+                    ) from None
                 self._watcher.draft("")
                 self._watcher.notice(self._masked(f"The reply broke off: {error}. Trying again."))
 
@@ -117,7 +129,9 @@ class Client:
         if status in (400, 413, 422) and (status == 413 or _OVERFLOW.search(whole)):
             size = re.search(r"n_ctx\W+(\d+)|context length is (\d+)", whole)
             raise Overflow(int(size[1] or size[2]) if size else None) from None
-        unknown = status == 404 or re.search(r"model.{0,80}(not found|not exist)|(invalid|unknown|not a valid) model", said, re.I)
+        unknown = status == 404 or re.search(
+            r"model.{0,80}(not found|not exist)|(invalid|unknown|not a valid) model", said, re.I
+        )
         if status in (400, 422) and not unknown:
             if endpoint.length_field in whole and "length field" not in self._refused:
                 self._refused.add("length field")
@@ -149,7 +163,10 @@ class Client:
         began, result = time.monotonic(), Completion()
         messages: Any = request.messages
         stream = self._openai.chat.completions.create(
-            model=self.endpoint.name, messages=messages, stream=True, extra_body={length: request.max_tokens, **optional}
+            model=self.endpoint.name,
+            messages=messages,
+            stream=True,
+            extra_body={length: request.max_tokens, **optional},
         )
         try:
             with stream:

@@ -83,9 +83,13 @@ class Embedded:
                 raise Problem(f"llama.cpp could not load {self._path}: {why.strip()[:300]}")
             self._address = line.decode().strip()
         hint = "The embedded model has stopped, perhaps for lack of memory. Start it again, or choose a smaller one."
-        return Endpoint(f"{self._address}/v1", self._label, self._key, context=self._context, llama=True, start_hint=hint)
+        return Endpoint(
+            f"{self._address}/v1", self._label, self._key, context=self._context, llama=True, start_hint=hint
+        )
 
     def close(self) -> None:
+        if self._log.closed:
+            return
         self._child.kill()
         self._child.communicate()
         self._log.close()

@@ -9,7 +9,9 @@ from solo_ocean.kernel.errors import Problem, Usage
 from solo_ocean.settings import Settings
 
 NO_KEY = "none"  # openai insists on a key, and would otherwise send OPENAI_API_KEY to any server.
-FORMS = "local, local:FILE.gguf, openai:NAME, ollama:NAME, openrouter:NAME, lmstudio:NAME, oracle, or NAME with --base-url"
+FORMS = (
+    "local, local:FILE.gguf, openai:NAME, ollama:NAME, openrouter:NAME, lmstudio:NAME, oracle, or NAME with --base-url"
+)
 
 
 @dataclass(frozen=True)

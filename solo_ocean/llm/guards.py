@@ -60,17 +60,36 @@ class Context:
 
 def _narration(text: str) -> str:
     """The text with speech blanked out, letter for letter."""
-    return re.sub(r'"[^"]*"?|“[^”]*”?', lambda speech: '"' + " " * (len(speech[0]) - 2) + '"'[: len(speech[0]) - 1], text)
+    return re.sub(
+        r'"[^"]*"?|“[^”]*”?', lambda speech: '"' + " " * (len(speech[0]) - 2) + '"'[: len(speech[0]) - 1], text
+    )
 
 
 def _acts(name: str, narration: str, harmless: frozenset[str]) -> int | None:
     """Where that character is first made to speak or do something of their own will."""
     who = rf"(?<![\w'’]){re.escape(name)}"
     spoken = rf"{who}\s*(?:\([^)]*\))?:\s*[\"A-Z]|\b(?:{phrases.SAYING}) {who}(?![\w'’])(?<!\bask {re.escape(name)})"
-    found = [match.start() for match in re.finditer(spoken, narration) if not re.search(r"\b(?:I|it|card|label|tag|sign|name|that|which|reads?)\b", narration[max(0, match.start() - 14) : match.start()], re.I)]
-    found += [match.start() for match in re.finditer(rf"{who}['’]s (?:voice|words?) (?:\w+ly )?(?:{phrases.SAYING}|cuts|breaks|rings|echoes|is|comes)\b", narration)]
+    found = [
+        match.start()
+        for match in re.finditer(spoken, narration)
+        if not re.search(
+            r"\b(?:I|it|card|label|tag|sign|name|that|which|reads?)\b",
+            narration[max(0, match.start() - 14) : match.start()],
+            re.I,
+        )
+    ]
+    found += [
+        match.start()
+        for match in re.finditer(
+            rf"{who}['’]s (?:voice|words?) (?:\w+ly )?(?:{phrases.SAYING}|cuts|breaks|rings|echoes|is|comes)\b",
+            narration,
+        )
+    ]
     subject = rf"(?:^|[.!?…\"\n,;:—–]\s*|\b(?:and|as|but|while|then|so|until|before|when|now|suddenly)\s+){who}"
-    for match in re.finditer(rf"{subject}(?:,[^,.]{{1,50}},)?(?: and (?:I|[A-Z]\w+))? (?:\w+ly |just |then |now |also )?(\w+)(?: (\w+))?", narration):
+    for match in re.finditer(
+        rf"{subject}(?:,[^,.]{{1,50}},)?(?: and (?:I|[A-Z]\w+))? (?:\w+ly |just |then |now |also )?(\w+)(?: (\w+))?",
+        narration,
+    ):
         verb, after = match[1].casefold(), (match[2] or "").casefold()
         joint = re.search(rf"{who} and (?:I|[A-Z])", match[0])
         if verb in ("is", "was", "are", "has", "will") and after:
@@ -94,10 +113,14 @@ def cut(text: str, context: Context) -> tuple[str, Rejected | None]:
     for figure in context.cast:
         if figure.seat == context.seat:
             continue
-        if script := re.search(rf"(?m)(?:^|(?<=[.!?\"] )){re.escape(figure.name)}(?:'s seat)?(?: \([^)]*\))?:", text[own:]):
+        if script := re.search(
+            rf"(?m)(?:^|(?<=[.!?\"] )){re.escape(figure.name)}(?:'s seat)?(?: \([^)]*\))?:", text[own:]
+        ):
             stops.append((own + script.start(), Rejected("puppet" if figure.alive else "ghost", figure.name)))
         if figure.seat == context.human and figure.alive:
-            you = re.search(rf"(?:^|[.!?,\"]\s*)([Yy]ou) (?:\w+ly )?(?:{phrases.YOU_DO})\b", theirs.lstrip().rjust(len(theirs), "."))
+            you = re.search(
+                rf"(?:^|[.!?,\"]\s*)([Yy]ou) (?:\w+ly )?(?:{phrases.YOU_DO})\b", theirs.lstrip().rjust(len(theirs), ".")
+            )
             for at in (_acts(figure.name, theirs, phrases.BEFALLS), you.start(1) if you else None):
                 if at is not None and at >= given:
                     stops.append((at, Rejected("puppet", figure.name)))
@@ -109,7 +132,9 @@ def cut(text: str, context: Context) -> tuple[str, Rejected | None]:
     ends = [end for end in sentence_ends(text) if end <= at] + [text.rfind("\n", 0, at), 0]
     kept = text[: max(ends)].strip()
     # In `"Run!" Mara says`, the speech is hers too.
-    if kept.endswith(('"', "”")) and re.match(rf"\s*\S+ (?:{phrases.SAYING})\b|\s*(?:{phrases.SAYING})\b", text[len(kept) :]):
+    if kept.endswith(('"', "”")) and re.match(
+        rf"\s*\S+ (?:{phrases.SAYING})\b|\s*(?:{phrases.SAYING})\b", text[len(kept) :]
+    ):
         kept = re.sub(r'["“][^"“]*["”]$', "", kept).strip()
     return kept, why
 
@@ -126,7 +151,9 @@ def _first(pattern: str, text: str, start: int = 0) -> int | None:
 def _check_form(text: str, context: Context) -> None:
     if re.search(phrases.REFUSAL, text, re.I):
         raise Rejected("refusal")
-    if re.search(r'^\s*(?:\{|\[\s*["{\[\d])|"\w+"\s*:\s*["\[{\d]|<\|', text) or re.search(phrases.OUT_OF_STORY, text, re.I):
+    if re.search(r'^\s*(?:\{|\[\s*["{\[\d])|"\w+"\s*:\s*["\[{\d]|<\|', text) or re.search(
+        phrases.OUT_OF_STORY, text, re.I
+    ):
         raise Rejected("form")
     if re.search(phrases.DICE, text, re.I):
         raise Rejected("dice")
@@ -146,7 +173,9 @@ def _check_lives(text: str, context: Context) -> None:
             promised = re.sub(r"\b[Ii]f\b", "As", text) if context.facts.outcome == "open" else text
             if _first(dies, promised, len(context.opening)) is not None:
                 raise Rejected("death", figure.name)
-        elif _acts(figure.name, narration, phrases.REMAINS) is not None or (speaking and re.search(r"\bI\b", narration)):
+        elif _acts(figure.name, narration, phrases.REMAINS) is not None or (
+            speaking and re.search(r"\bI\b", narration)
+        ):
             raise Rejected("ghost", figure.name)
 
 

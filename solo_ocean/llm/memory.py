@@ -73,7 +73,9 @@ def recall(story: Story, budget: int) -> Memory:
     public = Public(story).lines()
     chapter = max((index for index, line in enumerate(public) if line.kind == "chapter"), default=0)
     summary = story.summary()
-    rows = {index: _row(line, LINE_TOKENS) for index, line in enumerate(public) if index >= summary.covers and _told(line)}
+    rows = {
+        index: _row(line, LINE_TOKENS) for index, line in enumerate(public) if index >= summary.covers and _told(line)
+    }
 
     def facts_before(start: int) -> list[str]:
         lasting = [

@@ -71,7 +71,9 @@ DIES = (
     r"|\b(?:kills|killed|killing|drowns|drowning|devours|death of) {name}\b(?!['’])"
     r"|\b{name}['’]s (?:corpse|lifeless|dead body|death|last breath|heart stops)"
 )
-I_DIE = r"\bI (?:die|drown|perish|am dead|bleed to death|breathe my last)\b|\b(?:kills me|my (?:last|final|dying) breath)\b"
+I_DIE = (
+    r"\bI (?:die|drown|perish|am dead|bleed to death|breathe my last)\b|\b(?:kills me|my (?:last|final|dying) breath)\b"
+)
 
 SETTLED = (
     r"\b(?:I|we) (?:finally |\w+ly )?(?:succeed|manage to|managed to|make it|get through|break through)\b|\bit works\b"
@@ -90,10 +92,14 @@ DEFEAT = (
     r"(?:budge|open|move|work|give)\b|\b(?:stays|remains) (?:shut|closed|locked|jammed|stuck|sealed)\b"
 )
 # A failure has at least one of these in it.
-SETBACK = r"n['’]t\b|\b(?:" + _any(
-    """but, not, no, never, cannot, fail, too, only, until, instead, unable, wrong, nothing, slip, fall, fell, drop, miss,
+SETBACK = (
+    r"n['’]t\b|\b(?:"
+    + _any(
+        """but, not, no, never, cannot, fail, too, only, until, instead, unable, wrong, nothing, slip, fall, fell, drop, miss,
     los[est], gone, stuck, stay, jam, snap, crack, break, broke, smash, slam, crush, tear, torn, rip, cut, gash, slash,
     burn, scald, blood, bleed, bruis, pain, hurt, agon, sprain, twist, scream, chok, flood, collaps, throw, thrown, knock,
     swat, drag, trap, refus, die, dead, stop, shut, crash, shatter, hit, strike, catch, bite, sink, stumbl, trip, spark,
     give out, gives out, gives way, useless, late, wound, numb, back, away, buckl, slic, gasp, ach[ei], throb"""
-) + ")"
+    )
+    + ")"
+)

@@ -2,35 +2,38 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, Literal, TypeVar
-
-from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from typing import TypeVar
 
 from solo_ocean.kernel.players import Author, Oracle, Reply, Spark, Summary, Turn
 from solo_ocean.kernel.questions import MAX_PROSE, TABLE, Answer, Field
 from solo_ocean.kernel.words import gist, sentence_ends, sentences
-from solo_ocean.llm import guards, memory
+from solo_ocean.llm import choices, guards, memory
 from solo_ocean.llm.client import Client, Completion, ModelFailure, Overflow, Request
 from solo_ocean.llm.guards import Rejected
 from solo_ocean.llm.prompting import Prompter, fill, values
 from solo_ocean.llm.templates import Template
-from solo_ocean.llm.tidy import tidy, unfenced, whole_sentences
+from solo_ocean.llm.tidy import tidy, whole_sentences
 from solo_ocean.llm.watcher import Watcher
 
 T = TypeVar("T")
 LEAST_CONTEXT = 1500  # Below this, shrinking the prompt would leave no story.
 _RECENT_PROSE = 80
-# Small models run on and pile up similes. A nudge toward the full stop makes them plainer, and quicker.
+# Small models copy the story back, run on and pile up similes. A nudge toward the full stop makes them plainer.
+_STALE = (" like", " seems", " seem", " sense", " eerie", " faint", " thick", " feel", " -", " –", " suddenly")
 _LLAMA_SAMPLING = {
     "min_p": 0.08,
-    "repeat_penalty": 1.06,
-    "logit_bias": [[".", 1.2], [" like", -2.0], [" as", -1.0], [" seems", -2.0], [" -", -3.0], [" –", -3.0]],
+    "dry_multiplier": 0.8,
+    "dry_allowed_length": 3,
+    "dry_penalty_last_n": 4096,
+    "logit_bias": [[".", 1.5], ['."', 1.0], [" as", -1.0], *([word, -2.0] for word in _STALE)],
 }
 _LLAMA = {"timings_per_token": True, "return_progress": True, "chat_template_kwargs": {"enable_thinking": False}}
 
 
 class ModelPlayer:
-    def __init__(self, client: Client, prompter: Prompter, oracle: Oracle, watcher: Watcher, context: int | None) -> None:
+    def __init__(
+        self, client: Client, prompter: Prompter, oracle: Oracle, watcher: Watcher, context: int | None
+    ) -> None:
         self.client, self.prompter, self.oracle, self.watcher = client, prompter, oracle, watcher
         self.context = context or client.context
 
@@ -115,7 +118,7 @@ class ModelPlayer:
             options |= _LLAMA_SAMPLING | {"seed": turn.luck.below(2**31, f"seed {turn.retries} {again}")}
             options["grammar"] = _PROSE_GRAMMAR
         result = self._complete(turn, parts, options, enough, start)
-        if result.finish in ("refusal", "content_filter"):
+        if result.refused:
             raise Rejected("refusal")
         text = so_far(result.text)
         if llama and (end := _ends(text, start, template.sentences)):
@@ -127,36 +130,23 @@ class ModelPlayer:
         return guards.vet(text, context), len(start)
 
     def choose(self, turn: Turn, field: Field, advised: str) -> str:
-        keys: Any = Literal[tuple(field.options)]
-        shape: Any = list[keys] if field.kind == "several" else keys
-        schema: type[BaseModel] = create_model("Choice", __config__=ConfigDict(extra="forbid"), choice=(shape, ...))
-        blanks = values(turn, {"ask": field.ask, "advice": advised or "none"})
-        blanks["options"] = ", ".join(
-            f'"{key}"' if label.casefold() == key.casefold() else f'"{key}" ({label})' for key, label in field.options.items()
-        )
-        blanks["name"] = next((one.name for one in turn.view.cast() if one.seat == turn.question.seat), "")
-        template = self.prompter.templates.find(f"choose_{turn.question.key}", "choose")
-        parts = [fill(template.body, blanks), self.prompter.text(f"json_{field.kind}")]
+        name = next((one.name for one in turn.view.cast() if one.seat == turn.question.seat), "")
+        blanks = values(turn, {"ask": field.ask, "advice": advised, "name": name}) | {
+            "options": choices.described(field)
+        }
+        template, schema = self.prompter.templates.find(f"choose_{turn.question.key}", "choose"), choices.schema(field)
         options = {
             "temperature": 0 if turn.question.seat == TABLE else 0.7,
-            "response_format": {
-                "type": "json_schema",
-                "json_schema": {"name": "choice", "strict": True, "schema": schema.model_json_schema()},
-            },
+            "response_format": choices.response_format(schema),
         }
 
         def attempt(parts: list[str], again: int) -> str:
-            result = self._complete(turn, parts, options, lambda text: self.client.llama and text.rstrip().endswith("}"))
-            text = unfenced(result.text)
-            if result.finish in ("refusal", "content_filter") or not text:
-                raise Rejected("refusal" if text or result.finish != "stop" else "empty")
-            try:
-                choice = schema.model_validate_json(text[text.find("{") : text.rfind("}") + 1]).model_dump()["choice"]
-            except ValidationError:
-                raise Rejected("choice") from None
-            return ",".join(dict.fromkeys(choice)) if field.kind == "several" else str(choice)
+            result = self._complete(
+                turn, parts, options, lambda text: self.client.llama and text.rstrip().endswith("}")
+            )
+            return choices.parse(result, schema)
 
-        return self._twice(parts, attempt)
+        return self._twice([fill(template.body, blanks), self.prompter.text(f"json_{field.kind}")], attempt)
 
     def compact(self, turn: Turn, above: float = 1) -> None:
         """Summarise older story, once it fills more than that share of its budget."""
@@ -167,7 +157,9 @@ class ModelPlayer:
         # Every seat reads the summary, so it is made from the public story alone, and is kept out of sight.
         public = replace(turn, story=memory.Public(turn.story))
         template = self.prompter.templates.find("summarise")
-        context = guards.Context([figure for figure in turn.view.cast() if figure.alive], avoided=turn.agreement.avoided)
+        context = guards.Context(
+            [figure for figure in turn.view.cast() if figure.alive], avoided=turn.agreement.avoided
+        )
         author: Author = "model"
         shown, self.watcher = self.watcher, Watcher()
         try:
@@ -178,15 +170,27 @@ class ModelPlayer:
             self.watcher = shown
         turn.keep_summary(Summary(remembered.cut, gist(text, memory.SUMMARY_TOKENS)), author)
 
+    def read_ahead(self, turn: Turn, cancelled: Callable[[], bool]) -> None:
+        """Have llama.cpp read the story into its cache now, so that the next reply starts sooner."""
+        messages = self.prompter.messages(turn, self.room, "")
+        self.client.complete(Request(messages, 1, _LLAMA, lambda text: cancelled()))
+
     def aside(self, turn: Turn, question: str, rules: str) -> str:
         """An answer outside the story."""
         parts = [self.prompter.text("ooc", {"question": gist(question, 120), "rules": gist(rules, 220)})]
-        result = self._complete(turn, parts, {"temperature": 0.3}, lambda text: self.client.llama and len(sentences(text)) > 3)
+        result = self._complete(
+            turn, parts, {"temperature": 0.3}, lambda text: self.client.llama and len(sentences(text)) > 3
+        )
         text = tidy(result.text, "")
         return text if result.finish == "stop" else whole_sentences(text)
 
     def _complete(
-        self, turn: Turn, parts: list[str], options: Mapping[str, object], enough: Callable[[str], bool], start: str = ""
+        self,
+        turn: Turn,
+        parts: list[str],
+        options: Mapping[str, object],
+        enough: Callable[[str], bool],
+        start: str = "",
     ) -> Completion:
         question = self.prompter.question(turn, parts)
         options = {**options, **_LLAMA} if self.client.llama else options
@@ -201,7 +205,9 @@ class ModelPlayer:
                 self.context = stated if stated < self.context else self.context * 3 // 4
                 if self.context < LEAST_CONTEXT:
                     self.context = LEAST_CONTEXT
-                    raise ModelFailure("The model's context is too small for the story. It needs 4,096 tokens.") from None
+                    raise ModelFailure(
+                        "The model's context is too small for the story. It needs 4,096 tokens."
+                    ) from None
 
 
 # One paragraph of at least a few words, with no markup.

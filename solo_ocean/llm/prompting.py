@@ -31,7 +31,11 @@ class Prompter:
     def system(self, turn: Turn) -> str:
         agreed = turn.agreement
         parts = [self.text("system", {"tone": agreed.tone}), self.text(f"stakes_{agreed.stakes}")]
-        parts += [self.text(name, {"topics": listed(topics)}) for name, topics in (("lines", agreed.lines), ("veils", agreed.veils)) if topics]
+        parts += [
+            self.text(name, {"topics": listed(topics)})
+            for name, topics in (("lines", agreed.lines), ("veils", agreed.veils))
+            if topics
+        ]
         return "\n".join(parts)
 
     def recall(self, turn: Turn, room: int, question: str = "") -> Memory:

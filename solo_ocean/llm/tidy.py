@@ -12,7 +12,9 @@ _PREAMBLE = re.compile(
     r"\b[^\n:]{0,50}:\s*|^(?:sure|certainly|absolutely)!\s*\n",
     re.I,
 )
-_SIGN_OFF = re.compile(r"\s*(?:\n-{3,}|\(?\bNote:|Let me know if|Would you like me to|I hope (?:this|that) helps|What do you do\b).*", re.S)
+_SIGN_OFF = re.compile(
+    r"\s*(?:\n-{3,}|\(?\bNote:|Let me know if|Would you like me to|I hope (?:this|that) helps|What do you do\b).*", re.S
+)
 
 
 def without_thinking(text: str) -> str:

@@ -19,6 +19,11 @@ Fields = Mapping[str, str]
 COMMON_IDEAS = ("name", "voice", "fear", "protects", "distrusts", "condition", "own_mystery", "place")
 
 
+def _first_words(text: str, count: int = 4) -> str:
+    """Enough of the oracle's line to set a small model off in the right direction."""
+    return " ".join(text.split()[:count]).rstrip(".,;:")
+
+
 def spark(turn: Turn, fields: Fields) -> Spark:
     view: OceanView = turn.view
     made = SPARKS[turn.question.key](turn, view, fields)
@@ -41,7 +46,7 @@ def wake(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     waking, other = table("people")["waking"], fields.get("name") or turn.question.about["other"]
     room, look, card = (deal(turn, waking[deck], deck) for deck in ("rooms", "looks", "cards"))
     text = " ".join((persona(turn)["waking"], room, look, card.format(other=other)))
-    return Spark(text, {"room": room, "detail": look, "other": other}, names=(other,))
+    return Spark(text, {"room": room, "detail": look, "other": other, "start": _first_words(text, 5)})
 
 
 def scene(turn: Turn, view: OceanView, fields: Fields) -> Spark:
@@ -67,12 +72,12 @@ def obstacle(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     name = the(fields["name"])
     if row := tables.obstacles().get(name.casefold()):
         text = row.get("text", f"The way on is barred by {name}.")
-        return Spark(text, {"obstacle": name, "idea": row.get("idea", text)})
+        return Spark(text, {"obstacle": name, "idea": row.get("idea", text), "start": _first_words(text)})
     if name.startswith("the ruin of "):
         text = deal(turn, table("obstacles")["plain"]["aftermath"], "ruin").format(lost=name.removeprefix("the ruin of "))
     else:
         text = f"The only way on from {view.place} is past {name}."
-    return Spark(text, {"obstacle": name, "idea": text})
+    return Spark(text, {"obstacle": name, "idea": text, "start": _first_words(text)})
 
 
 def _plain(turn: Turn, part: str, view: OceanView, way: str = "") -> str:
@@ -117,7 +122,7 @@ def result(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     wound = deal(turn, injuries[size], size, view.risks)
     state = {"hurt": "hurt", "very badly hurt": "badly_hurt"}.get(level(view.me.health))
     worse = deal(turn, injuries[state], state, view.seat) if about["worse"] and state else ""
-    ideas = {"outcome": outcome, "wound": wound, "way": fields.get("way", "")}
+    ideas = {"outcome": outcome, "wound": wound, "way": fields.get("way", ""), "start": _first_words(outcome)}
     special = {"escape": "success_escape", "search": "success_search"}.get(about["goal"], "") if part == "won" else ""
     return Spark(" ".join(filter(None, (outcome, wound, worse))), ideas, special)
 
@@ -127,7 +132,7 @@ def price(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     row = stakes_row(lost.kind, lost.loss, lost.target, lost.roller)
     text = row["paid"].format(target=lost.target, roller=lost.roller) if row else f"It happens. {describe(lost)}"
     loss = lost.loss or describe(lost).rstrip(".")
-    return Spark(text, {"loss": capital(loss), "paid": capital(text), "target": lost.target}, names=(lost.target,))
+    return Spark(text, {"loss": capital(loss), "paid": capital(text), "target": lost.target, "start": capital(_first_words(text))}, names=(lost.target,))
 
 
 def death(turn: Turn, view: OceanView, fields: Fields) -> Spark:

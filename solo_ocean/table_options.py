@@ -1,0 +1,82 @@
+"""The choices that make a table, as people give them, and their checking into a `Setup`."""
+
+import re
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from solo_ocean.kernel.errors import Usage
+from solo_ocean.kernel.game import Game
+from solo_ocean.kernel.questions import MAX_NAME
+from solo_ocean.kernel.setup import Agreement, Harshness, Setup
+from solo_ocean.kernel.words import clean, listed, tokens, words
+
+MAX_AGREEMENT_TOKENS = 100  # For the tone, and again for lines and veils together: they are in every prompt.
+
+
+def topics(given: Iterable[str]) -> tuple[str, ...]:
+    """Lines or veils, from text with commas between them. "No spiders" means spiders."""
+    parts = (part for text in given for part in re.split(r"[,;\n]| and | or ", clean(text)))
+    named = (re.sub(r"(?i)^(?:no|never|not)\s+", "", " ".join(part.split())) for part in parts)
+    return tuple(topic for topic in named if words(topic) and topic.casefold() not in ("no", "none", "nothing"))
+
+
+def _one_of(value: str | None, known: Iterable[str], what: str) -> str:
+    """The first is the default."""
+    names = list(known)
+    chosen = value.strip().casefold() if value else next(iter(names), "")
+    if value and chosen not in names:
+        raise Usage(f"--{what} can be {listed(names, 'or') or 'nothing in this game'}, not {value!r}.")
+    return chosen
+
+
+def _short(value: str | None, what: str) -> str:
+    text = " ".join(clean(value or "").split())
+    if len(text) > MAX_NAME:
+        raise Usage(f"The {what} can be at most {MAX_NAME} characters.")
+    return text
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """None is "not said"."""
+
+    game: str | None = None
+    seats: int | None = None
+    seed: int | None = None
+    role: str | None = None
+    name: str | None = None
+    pronouns: str | None = None
+    length: str | None = None
+    tone: str | None = None
+    stakes: str | None = None
+    lines: tuple[str, ...] | None = None
+    veils: tuple[str, ...] | None = None
+    own: Mapping[str, int] = field(default_factory=dict)  # The game's own options.
+
+    def setup(self, game: Game[Any], human: bool) -> Setup:
+        seats = game.default_seats if self.seats is None else self.seats
+        if seats not in game.seats:
+            raise Usage(f"{game.title} takes {game.seats[0]} to {game.seats[-1]} seats, not {seats}.")
+        for name, value in self.own.items():
+            if (option := game.options.get(name)) is None:
+                raise Usage(f"{game.title} has no option --{name}.")
+            if not option.low <= value <= option.high:
+                raise Usage(f"--{name} can be {option.low} to {option.high}, not {value}.")
+        length = game.lengths.get(_one_of(self.length, game.lengths, "length"))
+        tone = " ".join(clean(self.tone or next(iter(game.tones), "")).split())
+        lines, veils = self.lines or (), self.veils or ()
+        if max(tokens(tone), tokens(", ".join(lines + veils))) > MAX_AGREEMENT_TOKENS:
+            raise Usage("Keep the tone, and the lines and veils together, to about 350 letters each.")
+        stakes: Any = _one_of(self.stakes or Agreement().stakes, get_args(Harshness), "stakes")
+        return Setup(
+            game.key,
+            secrets.randbelow(1_000_000) if self.seed is None else self.seed,
+            seats,
+            game.roles[_one_of(self.role, game.roles, "role")] if human else None,
+            _short(self.name, "name"),
+            _short(self.pronouns, "pronouns"),
+            (length.options(seats) if length else {}) | dict(self.own),
+            Agreement(game.tones.get(tone.casefold(), tone), stakes, lines, veils),
+        )

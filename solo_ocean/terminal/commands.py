@@ -1,0 +1,152 @@
+"""The slash commands that every game has, apart from those that go back (see `rewinding.py`)."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from solo_ocean import notes
+from solo_ocean.kernel.errors import Illegal
+from solo_ocean.kernel.questions import PASS
+from solo_ocean.kernel.words import listed, stems
+from solo_ocean.terminal import chart, menus
+from solo_ocean.terminal.hints import hints
+from solo_ocean.terminal.recap import recap, scenes
+from solo_ocean.terminal.registry import CHANGE, GROUPS, HELP, LOOK, PLAY, PROGRAM, command, look_up
+
+if TYPE_CHECKING:
+    from solo_ocean.terminal.repl import Repl
+
+
+@command("pass", PLAY, "Let it go by; Enter on an empty line does the same")
+def pass_(repl: Repl, argument: str) -> None:
+    repl.move(PASS, "")
+
+
+@command("auto", PLAY, "Have the table answer this one question for you", "[steer]")
+def auto(repl: Repl, argument: str) -> None:
+    repl.delegate(replace(repl.session.turn(), given=dict(repl.human.given), steer=argument))
+
+
+@command("write", PLAY, "Write a long narration in $EDITOR")
+def write(repl: Repl, argument: str) -> None:
+    if not (repl.session.question and repl.session.question.prose):
+        raise Illegal("This takes a choice, not prose.")
+    repl.human.written = repl.keyboard.edit(argument).strip()
+
+
+@command("skip", PLAY, "Once your character is dead, fast-forward to the end")
+def skip(repl: Repl, argument: str) -> None:
+    if any(figure.alive for figure in repl.view.cast() if figure.seat == repl.seat) or not repl.view.cast():
+        raise Illegal("You are still alive. /auto hands the table one answer at a time.")
+    if repl.session.ending:
+        raise Illegal("The story has already ended.")
+    repl.skipping = True
+
+
+@command("map", LOOK, "Draw the map, add a room to it, or add a note", "[add ROOM [off ROOM] | note [ROOM:] TEXT]")
+def map_(repl: Repl, argument: str) -> None:
+    verb, _, rest = argument.partition(" ")
+    if verb.casefold() == "add":
+        notes.add_room(repl.session, *re.split(r"(?i) off ", rest, maxsplit=1))
+    elif verb.casefold() == "note":
+        room, _, text = rest.partition(":")
+        known = room.strip().casefold() in (one.name.casefold() for one in notes.rooms(repl.session))
+        notes.mark(repl.session, *((text, room) if known else (rest,)))
+    elif verb:
+        raise Illegal("Try /map, /map add Boiler room, or /map note The vent is loose.")
+    marks: dict[str, list[str]] = {}
+    for note in repl.session.history.notes("mark"):
+        marks.setdefault(note.subject, []).append(note.text)
+    repl.screen.say(chart.draw(notes.rooms(repl.session), marks) or "There is no map yet.")
+
+
+@command("recap", LOOK, "The story so far")
+def recap_(repl: Repl, argument: str) -> None:
+    repl.screen.show(recap(repl.story))
+
+
+@command("log", LOOK, "Scroll back through the last three scenes, or more", "[SCENES | all]")
+def log(repl: Repl, argument: str) -> None:
+    lines = repl.story.lines()
+    repl.screen.show(lines if argument.casefold() == "all" else scenes(lines, repl.number(argument, 3)))
+
+
+@command("rules", LOOK, "The rules in brief", "[topic]")
+def rules(repl: Repl, argument: str) -> None:
+    game = repl.session.game
+    topics = {topic: topic for topic in game.rules}
+    try:
+        repl.screen.say(game.rules[menus.pick(argument, topics) if argument else next(iter(topics))])
+    except Illegal:
+        raise Illegal(f"There is no such topic. Try {listed(list(topics), 'or')}.") from None
+    if not argument:
+        repl.screen.say(f"More with /rules TOPIC: {listed(list(topics)[1:])}.\n{game.credit}", "dim")
+
+
+@command("hint", HELP, "Three ideas for the current question")
+def hint(repl: Repl, argument: str) -> None:
+    turn = replace(repl.session.turn(), given=dict(repl.human.given))
+    repl.screen.say([f"  {number}. {idea}" for number, idea in enumerate(hints(repl.session.game, turn), start=1)])
+
+
+@command("ask", HELP, "Put a yes-or-no question about the world to the dice", "[likely | unlikely] QUESTION")
+def ask(repl: Repl, argument: str) -> None:
+    notes.ask(repl.session, argument)
+    repl.screen.show(repl.session.history.lines_of(repl.session.head))
+
+
+@command("ooc", HELP, "Ask the table something outside the story", "QUESTION")
+def ooc(repl: Repl, argument: str) -> None:
+    if not argument:
+        raise Illegal("Ask something, as in /ooc What happens if I fail?")
+    asked, book = stems(argument), repl.session.game.rules
+    topic = max(book, key=lambda topic: len(asked & stems(book[topic])) + 3 * len(asked & stems(topic)), default="")
+    passage = book[topic] if topic and asked & stems(f"{topic} {book[topic]}") else ""
+    with repl.screen.waiting_for("The table", None):
+        answer = repl.company.aside(repl.session.turn(), argument, passage)
+    rows = [f"The table, out of character: {answer}"] if answer else []
+    # A model can be wrong about the rules, so the book always has the last word.
+    rows += [f"The rules on {topic}: {passage}"] if passage else []
+    repl.screen.say(rows or "With no model to ask, the table can only quote the rules. /rules lists the topics.")
+
+
+@command("canon", CHANGE, "Pin a fact that the table must never forget; list them; drop one", "[FACT | drop NUMBER]")
+def canon(repl: Repl, argument: str) -> None:
+    if drop := re.fullmatch(r"(?i)(?:drop|remove) #?(\w+)", argument):
+        notes.unpin(repl.session, repl.number(drop[1], 0))
+    elif argument:
+        notes.pin(repl.session, argument)
+    pinned = repl.session.history.canon()
+    listing = [f"  {number}. {fact}" for number, fact in enumerate(pinned, start=1)]
+    repl.screen.say([f"Canon, {notes.canon_used(pinned)}% full:", *listing] if pinned else "Nothing is pinned.")
+
+
+@command("model", PROGRAM, "Show the model, or switch to another", "[MODEL [URL]]")
+def model(repl: Repl, argument: str) -> None:
+    if argument:
+        repl.switch_model(argument)
+    repl.screen.say(f"The table is played by {repl.company.name}.")
+
+
+@command("usage", PROGRAM, "Calls, tokens and time since this sitting began")
+def usage(repl: Repl, argument: str) -> None:
+    repl.screen.say(f"{repl.company.usage}.")
+
+
+@command("help", PROGRAM, "This list", "[command]")
+def help_(repl: Repl, argument: str) -> None:
+    if argument:
+        one = look_up(repl.commands, argument.casefold().lstrip("/"))
+        repl.screen.say(f"/{argument.casefold().lstrip('/')} {one.usage}\n  {one.help}.")
+        return
+    rows = ["Plain text is your narration. /help COMMAND shows what a command takes."]
+    for group in GROUPS:
+        rows += [group, *(f"  /{name:<9} {one.help}" for name, one in repl.commands.items() if one.group == group)]
+    repl.screen.say(rows)
+
+
+@command("quit", PROGRAM, "Stop for now; the game is always saved")
+def quit_(repl: Repl, argument: str) -> None:
+    raise EOFError

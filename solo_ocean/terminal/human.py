@@ -1,0 +1,86 @@
+"""The human as a player: one question's fields and prose, read a line at a time."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from solo_ocean.kernel.errors import Illegal
+from solo_ocean.kernel.players import Reply, Turn
+from solo_ocean.kernel.questions import PASS, Answer, Field, Question
+from solo_ocean.kernel.words import clean
+from solo_ocean.terminal import menus
+from solo_ocean.terminal.keyboard import Ask
+
+
+class Commanded(Exception):
+    """A slash command was typed in place of an answer."""
+
+    def __init__(self, name: str, argument: str) -> None:
+        self.name, self.argument = name, argument
+
+
+def command_in(line: str) -> Commanded | None:
+    """Pasted lines are one narration whatever they hold, and `//` starts a narration with a slash."""
+    if not line.startswith("/") or line.startswith("//") or "\n" in line:
+        return None
+    name, _, argument = line[1:].strip().partition(" ")
+    return Commanded(name.casefold(), argument.strip())
+
+
+class Human:
+    def __init__(self, read: Callable[[Ask], str]) -> None:
+        self._read = read
+        self.given: dict[str, str] = {}  # Fields filled so far. They outlast a command typed halfway.
+        self.ahead = ""  # Typed after a command, such as `/give knife Tomas`.
+        self.written = ""  # From the editor.
+
+    def reset(self) -> None:
+        self.given, self.written = {}, ""
+
+    def next_field(self, question: Question) -> Field | None:
+        pending = (field for field in question.fields if field.name not in self.given and not field.quiet)
+        return next((field for field in pending if field.applies(self.given)), None)
+
+    def reply(self, turn: Turn) -> Reply:
+        question = turn.question
+        names = [figure.name for figure in turn.view.cast()]
+        ask = Ask(question.ask, words=names, toolbar=[*turn.view.tracks(), "/help"])
+        while field := self.next_field(question):
+            line = self._typed_ahead(field) or self._line(
+                replace(ask, text=menus.question(field), menu=menus.rows(field), words=list(field.options) or names)
+            )
+            if not line and field.default is None:
+                if PASS in question.exits:
+                    return Reply(Answer(move=PASS), "human")
+                raise Illegal("The table is waiting for an answer. /hint gives ideas, and /auto answers for you.")
+            self.given[field.name] = menus.value(line, field)
+        text = ""
+        if question.prose:
+            text, self.ahead, self.written = self.written or self.ahead, "", ""
+            text = text or self._line(ask)
+            if not text and PASS in question.exits:
+                return Reply(Answer(move=PASS), "human")
+            if not text:
+                raise Illegal("The table is waiting for your words. /hint gives ideas, and /auto answers for you.")
+        return Reply(Answer(text, dict(self.given)), "human")
+
+    def _typed_ahead(self, field: Field) -> str:
+        """The part of a command's argument that answers this field."""
+        ahead, self.ahead = self.ahead, ""
+        if field.kind == "name" or not ahead:
+            return ahead
+        parts = [word for word in ahead.split() if word.casefold() not in ("to", "the", "my")]
+        for size in (2, 1):
+            for start in range(len(parts) - size + 1):
+                try:
+                    key = menus.pick(" ".join(parts[start : start + size]), field.options)
+                except Illegal:
+                    continue
+                self.ahead = " ".join(parts[:start] + parts[start + size :])
+                return key
+        return ""
+
+    def _line(self, ask: Ask) -> str:
+        line = clean(self._read(ask))
+        if command := command_in(line):
+            raise command
+        return line[1:] if line.startswith("//") else line

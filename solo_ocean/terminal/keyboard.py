@@ -1,0 +1,54 @@
+"""Reading a line: from a pipe, or from a person with prompt_toolkit."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from solo_ocean.kernel.errors import Illegal
+from solo_ocean.kernel.questions import MAX_PROSE
+from solo_ocean.terminal.screen import Screen
+
+
+@dataclass(frozen=True)
+class Ask:
+    """What the table wants, for whichever keyboard is asking."""
+
+    text: str
+    menu: Sequence[str] = ()
+    words: Sequence[str] = ()  # To complete.
+    toolbar: Sequence[str] = ()
+    draft: str = ""
+
+
+class Keyboard(Protocol):
+    def read(self, ask: Ask) -> str:
+        """Raises `EOFError` when there is no more."""
+
+    def edit(self, draft: str) -> str:
+        """Have a longer text written in the user's editor."""
+
+    def offer(self, commands: Mapping[str, str]) -> None:
+        """The commands to complete, each with its help."""
+
+    def remember(self, said: Iterable[str]) -> None:
+        """Start the input history afresh from these."""
+
+
+class Pipe(Keyboard):
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+
+    def read(self, ask: Ask) -> str:
+        self._screen.say([f"› {ask.text}", *(f"  {row}" for row in ask.menu)], "dim")
+        line = rest = sys.stdin.readline(MAX_PROSE + 2)
+        if not line:
+            raise EOFError
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(MAX_PROSE)
+        if len(line.rstrip("\r\n")) > MAX_PROSE:
+            raise Illegal(f"That is too long. The limit for one narration is {MAX_PROSE:,} characters.")
+        return line
+
+    def edit(self, draft: str) -> str:
+        raise Illegal("An editor needs a terminal.")

@@ -1,0 +1,31 @@
+"""Where the story stands, from the record alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solo_ocean.kernel.lines import Line
+from solo_ocean.kernel.players import Story
+from solo_ocean.kernel.words import gist, listed
+
+_SHORT_FACTS, _RECENT = 4, 6
+
+
+def scenes(lines: Sequence[Line], count: int) -> Sequence[Line]:
+    """The last so many scenes."""
+    starts = [index for index, line in enumerate(lines) if line.kind in ("chapter", "heading")]
+    return lines[starts[-count] if count <= len(starts) else 0 :]
+
+
+def recap(story: Story, short: bool = False) -> list[Line]:
+    lines = [line for line in story.lines() if line.kind != "lesson"]
+    now = scenes(lines, 1)
+    before = lines[: len(lines) - len(now)]
+    recent = [*now[:1], *now[1:][-_RECENT:]]
+    facts = [line for line in lines if line.keep in ("chapter", "always") and not any(line is one for one in recent)]
+    visited = [line.text.partition(" · ")[2] for line in before if line.kind == "heading" and " · " in line.text]
+    told = [Line("rule", f"The way so far: {'… ' * (len(visited) > 8)}{listed(visited[-8:], 'then')}.")] * bool(visited)
+    if short:
+        told += [replace(line, text=gist(line.text, 50)) for line in facts[-_SHORT_FACTS:]]
+    else:
+        told += facts + [Line("rule", story.summary().text)] * bool(story.summary().text)
+    return [Line("heading", "The story so far"), *told, *recent] if told else recent

@@ -1,0 +1,88 @@
+"""One sitting at the keyboard: a new game, or an old one taken up again."""
+
+import shlex
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from solo_ocean import saves
+from solo_ocean.games import find
+from solo_ocean.kernel.errors import Problem
+from solo_ocean.llm.usage import BudgetSpent
+from solo_ocean.seating import Company
+from solo_ocean.session import Session
+from solo_ocean.settings import Settings
+from solo_ocean.table_options import TableOptions
+from solo_ocean.terminal.keyboard import Keyboard, Pipe
+from solo_ocean.terminal.recap import recap
+from solo_ocean.terminal.repl import Repl
+from solo_ocean.terminal.screen import Screen
+from solo_ocean.terminal.welcome import Welcome
+
+
+class Sitting:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.screen = Screen(live=sys.stdin.isatty() and sys.stdout.isatty())
+        self.keyboard: Keyboard = Pipe(self.screen)
+        if self.screen.live:
+            from solo_ocean.terminal.prompt import Prompt
+
+            self.keyboard = Prompt(self.screen)
+        self.welcome = Welcome(self.screen, self.keyboard)
+
+    def play(self, options: TableOptions, path: Path | None, ask: bool = True) -> None:
+        game = find(options.game)
+        options.setup(game, human=True)  # Wrong options are refused before anything is asked or downloaded.
+        if path:
+            saves.refuse_existing(path)
+        self.screen.say(f"Solo Ocean. {game.credit}", "dim")
+        # The model loads while the human answers.
+        with suppress(EOFError), closing(self.welcome.company(game, self.settings)) as company:
+            setup = (self.welcome.table(game, options) if ask else options).setup(game, human=True)
+            with Session.start(setup, path or saves.fresh_path(game.key), company.name) as session:
+                self.screen.show(session.story(setup.human).lines())
+                self._sit(session, company)
+
+    def resume(self, path: Path) -> None:
+        with suppress(EOFError), Session.resume(path) as session:
+            for notice in session.notices:
+                self.screen.notice(notice)
+            self.screen.show(recap(session.story(session.setup.human), short=True))
+            if not session.question:
+                self.screen.say(f"This game is over ({session.ending}). `solo-ocean export` writes it out.")
+                return
+            with closing(self.welcome.company(session.game, self.settings)) as company:
+                self._sit(session, company)
+
+    def play_or_resume(self) -> None:
+        unfinished = last_unfinished() if self.screen.live else None
+        with suppress(EOFError):
+            if unfinished and self.welcome.confirm(f"Go on with your last game, {unfinished.stem}?"):
+                self.resume(unfinished)
+            else:
+                self.play(TableOptions(), None)
+
+    def _sit(self, session: Session, company: Company) -> None:
+        repl = Repl(session, company, self.screen, self.keyboard)
+        assert session.save
+        path = session.save.path
+        name = shlex.quote(path.stem if path.parent == saves.folder() else str(path))
+        try:
+            repl.run()
+        except BudgetSpent as spent:
+            self.screen.notice(str(spent))
+        except Problem as problem:
+            raise Problem(f"{problem}\nThe game is saved. To go on: solo-ocean resume {name}") from None
+        finally:
+            repl.company.close()
+        verb = "To go on: solo-ocean resume" if session.question else "To read it again: solo-ocean export"
+        self.screen.say(f"Saved. {verb} {name}", "dim")
+
+
+def last_unfinished() -> Path | None:
+    for path in saves.newest_first():
+        with suppress(Problem):
+            if not Session.peek(path).ending:
+                return path
+    return None

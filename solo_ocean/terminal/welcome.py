@@ -1,0 +1,127 @@
+"""What is asked before play: which model, and how the game is to go. Every question has a default."""
+
+import os
+from dataclasses import replace
+from typing import Any
+
+from solo_ocean import settings
+from solo_ocean.kernel.errors import Illegal, Problem
+from solo_ocean.kernel.game import Game
+from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.words import clean
+from solo_ocean.llm import embedded, endpoints
+from solo_ocean.seating import LOCAL, ORACLE, Company, unattended
+from solo_ocean.settings import Settings
+from solo_ocean.table_options import TableOptions, topics
+from solo_ocean.terminal import menus
+from solo_ocean.terminal.human import command_in
+from solo_ocean.terminal.keyboard import Ask, Keyboard
+from solo_ocean.terminal.screen import Screen
+
+_YES_NO = {"yes": "yes", "no": "no"}
+_CHEAP_OPENAI = "openai:gpt-6-luna"
+
+
+class Welcome:
+    def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
+        self.screen, self.keyboard = screen, keyboard
+        self._hurried = not screen.live  # Piped lines are all meant for the game.
+
+    def _ask(self, field: Field, free: bool = False) -> str:
+        """With `free`, anything that is not on the menu is taken as typed."""
+        while not self._hurried:
+            toolbar = ["Enter takes the default", "/auto takes them all"]
+            line = clean(
+                self.keyboard.read(Ask(menus.question(field), menus.rows(field), list(field.options), toolbar))
+            )
+            try:
+                if typed := command_in(line):
+                    if typed.name == "quit":
+                        raise EOFError
+                    if typed.name != "auto":
+                        raise Illegal("Until the game begins there are only /auto and /quit.")
+                    self._hurried = True
+                elif not line:
+                    break
+                elif free and not line.isdecimal() and line.casefold() not in field.options:
+                    return line
+                else:
+                    return menus.value(line, field)
+            except Illegal as refusal:
+                self.screen.notice(str(refusal))
+        return field.default or ""
+
+    def confirm(self, ask: str, default: str = "yes") -> bool:
+        return self._ask(Field("", ask, _YES_NO, default=default)) == "yes"
+
+    def company(self, game: Game[Any], chosen: Settings) -> Company:
+        """Seat the AI side, asking once which model if nothing says."""
+        picked = {} if chosen.model or not self.screen.live else self._choose_model()
+        chosen = chosen.model_copy(update=picked)
+        if not chosen.model:
+            chosen.model, said = unattended()
+            self.screen.notice(said)
+        try:
+            company = Company(game, chosen, self.screen)
+        except embedded.DownloadFailed as failure:
+            if not self.screen.live:
+                raise
+            self.screen.notice(str(failure))
+            if not self.confirm("Play with the oracle, which needs no model? /model local tries again later."):
+                raise Problem("There is no model to play with.") from None
+            return Company(game, chosen.model_copy(update={"model": ORACLE}), self.screen)
+        if picked:
+            settings.remember(**picked)
+            self.screen.say(f"That choice is kept in {settings.config_path()}.", "dim")
+        return company
+
+    def _choose_model(self) -> dict[str, str]:
+        size = "already downloaded" if embedded.downloaded(embedded.DEFAULT) else f"a {embedded.DEFAULT_SIZE} download"
+        options = {LOCAL: f"a model on this computer ({size})"}
+        if os.environ.get("OPENAI_API_KEY", "").strip():
+            options["openai"] = f"{_CHEAP_OPENAI}, paid for with your OPENAI_API_KEY"
+        options |= {"server": "a server that you run", ORACLE: "no model: the oracle's written tables"}
+        choice = self._ask(Field("", "Who plays the rest of the table?", options, default=LOCAL))
+        if choice == "server":
+            model = self._ask(
+                Field("", "Its model: ollama:NAME, lmstudio:NAME, or a name.", kind="name", default=ORACLE)
+            )
+            picked = {"model": model}
+            if model != ORACLE and model.partition(":")[0].casefold() not in endpoints.SERVICES:
+                picked["base_url"] = self._ask(
+                    Field("", "Its address.", kind="name", default="http://localhost:8000/v1")
+                )
+            return picked
+        return {"model": _CHEAP_OPENAI if choice == "openai" else choice}
+
+    def table(self, game: Game[Any], given: TableOptions) -> TableOptions:
+        """Ask whatever the command line left open."""
+        lengths = {name: f"{name} ({length.about})" for name, length in game.lengths.items()}
+        settled = any(
+            option in given.own for length in game.lengths.values() for option in length.options(game.default_seats)
+        )
+        questions = {
+            "length": Field("", "How long a game?", lengths, default=next(iter(lengths), ""))
+            if lengths and not settled
+            else None,
+            "tone": Field("", "What tone? Pick one or write your own.", game.tones, default=next(iter(game.tones), "")),
+            "name": Field("", "Your character's name? Enter lets the table name you.", kind="name"),
+            "pronouns": Field("", "Their pronouns, such as she/her? Enter leaves it to the dice.", kind="name"),
+            "lines": Field(
+                "", "Lines: anything that must never appear? Separate with commas; Enter for none.", kind="name"
+            ),
+            "veils": Field("", "Veils: anything that may only happen off screen? Enter for none.", kind="name"),
+        }
+        for name, field in questions.items():
+            while field and getattr(given, name) is None:
+                answer = self._ask(field, free=name != "length")
+                changes: dict[str, Any] = {name: topics([answer]) if name in ("lines", "veils") else answer}
+                try:
+                    replace(given, **changes).setup(game, human=True)
+                    given = replace(given, **changes)
+                except Problem as refusal:
+                    self.screen.notice(str(refusal))
+        for name, option in game.options.items():
+            if option.ask and name not in given.own and self.confirm(option.ask, "no"):
+                given = replace(given, own={**given.own, name: 1})
+        return given
