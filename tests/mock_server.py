@@ -1,0 +1,230 @@
+"""An OpenAI-compatible streaming server on a free loopback port.
+
+    with MockServer() as server:
+        server.queue("Some prose.", Refuse(429, headers={"Retry-After": "0.01"}), Stream("Half a", fault="cut"))
+        ...  # solo-ocean play --model mock --base-url {server.url}
+        assert "Mara" in server.requests[0].prompt
+
+Queued replies go first. After them `server.answer(request)` is asked, which by default plays a passable game.
+"""
+
+import json
+import threading
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from random import Random
+
+_WORDS = """amber anchor basin bolt brine cable canvas chalk cinder clamp copper crate dial drain ember ferrule flange
+funnel gasket gauge girder glass grating gravel hinge hook kelp ladle lantern latch lever mesh mould needle nozzle
+piston plank pulley rivet rope rubber rust salt shelf silt siphon slate solder spindle spring strap tallow tile twine
+valve varnish washer wax wire wool zinc""".split()  # noqa: SIM905
+
+
+@dataclass
+class Stream:
+    """A 200 that streams text.
+
+    `fault` comes after the text, in place of a proper end: `cut` (the connection drops), `stop` (the stream ends with
+    no finish reason), `malformed`, `error` (an error event holding `error`) or `stall` (lasting silence).
+    """
+
+    text: str | list | None = ""  # A list gives the exact chunks: a string is content, and a dict is a whole event.
+    finish: str = "stop"
+    fault: str = ""
+    error: str = "the worker crashed"
+    delay: float = 0  # Seconds before the first chunk.
+    pause: float = 0  # Seconds after each chunk.
+    usage: tuple | None = (100, 10)  # Tokens read and written.
+
+
+@dataclass
+class Refuse:
+    """An HTTP error with an OpenAI-style body."""
+
+    status: int
+    message: str = "no"
+    headers: dict = field(default_factory=dict)
+    details: dict = field(default_factory=dict)  # More keys of the error, such as `code` or `n_ctx`.
+
+
+@dataclass
+class Raw:
+    """Any other response, such as a 200 holding HTML."""
+
+    body: str
+    content_type: str = "text/html"
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass
+class Request:
+    path: str
+    headers: dict  # Names are in lower case.
+    body: dict
+    number: int = 0
+
+    @property
+    def messages(self):
+        return self.body["messages"]
+
+    @property
+    def prompt(self):
+        return "\n".join(message["content"] for message in self.messages)
+
+    @property
+    def choices(self):
+        """The schema of the choice that is asked for, or None if prose is."""
+        with suppress(KeyError):
+            return self.body["response_format"]["json_schema"]["schema"]["properties"]["choice"]
+
+    @property
+    def options(self):
+        shape = self.choices.get("items", self.choices)
+        return shape.get("enum") or [shape["const"]]
+
+
+def delta(finish=None, **parts):
+    """One event, for `Stream`'s list."""
+    return {"choices": [{"index": 0, "delta": parts, "finish_reason": finish}]}
+
+
+def choice(request, *wanted):
+    """Pick the first of these that is on offer, or else the first option. Where several may be ticked, tick none."""
+    if "items" in request.choices:
+        return json.dumps({"choice": []})
+    return json.dumps({"choice": next((one for one in wanted if one in request.options), request.options[0])})
+
+
+def fresh_prose(number):
+    """A harmless sentence, unlike that of any other number."""
+    return "The {} {} cracks, and {} {} spills over the {} {}.".format(*Random(number).sample(_WORDS, 6))
+
+
+def passable(request):
+    """A legal choice, or fresh prose. Prose that has to name something will still need the stand-in."""
+    return choice(request) if request.choices else fresh_prose(request.number)
+
+
+class MockServer:
+    def __init__(self, answer=passable, llama=False, context=None):
+        """With `llama` it poses as llama-server. `context` is the size that it states in its list of models."""
+        self.answer, self.llama, self.context = answer, llama, context
+        self.requests = []  # For chat completions.
+        self.listings = []  # For /v1/models.
+        self.streaming = threading.Event()  # Set once a chunk has been sent.
+        self.closing = threading.Event()
+        self._queued = deque()
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._http.mock = self
+        self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
+        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+
+    @property
+    def flags(self):
+        return ["--model", "mock", "--base-url", self.url]
+
+    def queue(self, *replies):
+        """Each is a string, `Stream`, `Refuse`, `Raw`, or a function from the request to one of those."""
+        self._queued.extend(replies)
+
+    def reply_to(self, request):
+        request.number = len(self.requests)
+        self.requests.append(request)
+        reply = self._queued.popleft() if self._queued else self.answer
+        reply = reply(request) if callable(reply) else reply
+        return Stream(reply) if isinstance(reply, str) else reply
+
+    def models(self):
+        about = {"id": "mock", "object": "model", "owned_by": "llamacpp" if self.llama else "mock"}
+        if self.context:
+            about |= {"meta": {"n_ctx": self.context}} if self.llama else {"max_model_len": self.context}
+        return {"object": "list", "data": [about]}
+
+    def close(self):
+        self.closing.set()
+        self._http.shutdown()
+        self._http.server_close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *args):
+        pass
+
+    def handle(self):
+        with suppress(ConnectionError):  # A client may hang up once it has heard enough.
+            self.handle_one_request()
+
+    def _request(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        return Request(self.path, headers, json.loads(body or "{}"))
+
+    def do_GET(self):
+        self.server.mock.listings.append(self._request())
+        self._whole(Raw(json.dumps(self.server.mock.models()), "application/json"))
+
+    def do_POST(self):
+        request = self._request()
+        if request.path != "/v1/chat/completions":
+            return self._whole(Raw("Not found", "text/plain", 404))
+        reply = self.server.mock.reply_to(request)
+        if isinstance(reply, Refuse):
+            error = json.dumps({"error": {"message": reply.message, **reply.details}})
+            reply = Raw(error, "application/json", reply.status, reply.headers)
+        return self._whole(reply) if isinstance(reply, Raw) else self._stream(reply)
+
+    def _begin(self, status, headers):
+        self.send_response(status)
+        for name, value in {**headers, "Connection": "close"}.items():
+            self.send_header(name, value)
+        self.end_headers()
+
+    def _whole(self, raw):
+        body = raw.body.encode()
+        self._begin(raw.status, {**raw.headers, "Content-Type": raw.content_type, "Content-Length": len(body)})
+        self.wfile.write(body)
+
+    def _send(self, event):
+        data = f"data: {event if isinstance(event, str) else json.dumps(event)}\n\n".encode()
+        self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
+
+    def _stream(self, stream):
+        mock, text = self.server.mock, stream.text
+        self._begin(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
+        mock.closing.wait(stream.delay)
+        if isinstance(text, str):
+            size = max(24, len(text) // 20)
+            text = [text[at : at + size] for at in range(0, len(text), size)]
+        for chunk in [None] if text is None else text:
+            self._send(chunk if isinstance(chunk, dict) else delta(content=chunk))
+            mock.streaming.set()
+            mock.closing.wait(stream.pause)
+        match stream.fault:
+            case "cut":
+                return
+            case "stall":
+                mock.closing.wait()
+                return
+            case "malformed":
+                self._send('{"choices": [{"del')
+            case "error":
+                self._send({"error": {"message": stream.error}})
+            case "":
+                self._send(delta(stream.finish))
+                if stream.usage:
+                    read, written = stream.usage
+                    self._send({"choices": [], "usage": {"prompt_tokens": read, "completion_tokens": written}})
+                self._send("[DONE]")
+        self.wfile.write(b"0\r\n\r\n")
