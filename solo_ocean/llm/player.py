@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from solo_ocean.kernel.players import Author, Oracle, Reply, Spark, Summary, Turn
 from solo_ocean.kernel.questions import MAX_PROSE, TABLE, Answer, Field
-from solo_ocean.kernel.words import gist, sentence_ends, sentences
-from solo_ocean.llm import choices, guards, memory
+from solo_ocean.kernel.words import gist, sentences
+from solo_ocean.llm import choices, guards, llama_cpp, memory
 from solo_ocean.llm.client import Client, Completion, ModelFailure, Overflow, Request
 from solo_ocean.llm.guards import Rejected
 from solo_ocean.llm.prompting import Prompter, fill, values
@@ -18,16 +18,6 @@ from solo_ocean.llm.watcher import Watcher
 T = TypeVar("T")
 LEAST_CONTEXT = 1500  # Below this, shrinking the prompt would leave no story.
 _RECENT_PROSE = 80
-# Small models copy the story back, run on and pile up similes. A nudge toward the full stop makes them plainer.
-_STALE = (" like", " seems", " seem", " sense", " eerie", " faint", " thick", " feel", " -", " –", " suddenly")
-_LLAMA_SAMPLING = {
-    "min_p": 0.08,
-    "dry_multiplier": 0.8,
-    "dry_allowed_length": 3,
-    "dry_penalty_last_n": 4096,
-    "logit_bias": [[".", 1.5], ['."', 1.0], [" as", -1.0], *([word, -2.0] for word in _STALE)],
-}
-_LLAMA = {"timings_per_token": True, "return_progress": True, "chat_template_kwargs": {"enable_thinking": False}}
 
 
 class ModelPlayer:
@@ -111,17 +101,16 @@ class ModelPlayer:
             kept, stopped = guards.cut(text, context)
             self.watcher.draft(kept)
             # Other servers are left to finish: what they have sent so far may turn out to be thinking.
-            return llama and (stopped is not None or _ends(text, start, template.sentences) is not None)
+            return llama and (stopped is not None or llama_cpp.end_of(text, start, template.sentences) is not None)
 
         options: dict[str, object] = {"temperature": 0.7}
         if llama:
-            options |= _LLAMA_SAMPLING | {"seed": turn.luck.below(2**31, f"seed {turn.retries} {again}")}
-            options["grammar"] = _PROSE_GRAMMAR
+            options |= llama_cpp.sampling(template.avoid, turn.luck.below(2**31, f"seed {turn.retries} {again}"))
         result = self._complete(turn, parts, options, enough, start)
         if result.refused:
             raise Rejected("refusal")
         text = so_far(result.text)
-        if llama and (end := _ends(text, start, template.sentences)):
+        if llama and (end := llama_cpp.end_of(text, start, template.sentences)):
             text = text[:end]
         elif result.finish == "length" or len(text) > MAX_PROSE:
             if text and len(whole := whole_sentences(text[: MAX_PROSE - 2])) <= len(start):
@@ -173,7 +162,7 @@ class ModelPlayer:
     def read_ahead(self, turn: Turn, cancelled: Callable[[], bool]) -> None:
         """Have llama.cpp read the story into its cache now, so that the next reply starts sooner."""
         messages = self.prompter.messages(turn, self.room, "")
-        self.client.complete(Request(messages, 1, _LLAMA, lambda text: cancelled()))
+        self.client.complete(Request(messages, 1, llama_cpp.ALWAYS, lambda text: cancelled()))
 
     def aside(self, turn: Turn, question: str, rules: str) -> str:
         """An answer outside the story."""
@@ -193,7 +182,7 @@ class ModelPlayer:
         start: str = "",
     ) -> Completion:
         question = self.prompter.question(turn, parts)
-        options = {**options, **_LLAMA} if self.client.llama else options
+        options = {**options, **llama_cpp.ALWAYS} if self.client.llama else options
         while True:
             messages = self.prompter.messages(turn, self.room, question)
             if start:  # llama.cpp goes on from a reply that has been begun.
@@ -208,15 +197,3 @@ class ModelPlayer:
                     raise ModelFailure(
                         "The model's context is too small for the story. It needs 4,096 tokens."
                     ) from None
-
-
-# One paragraph of at least a few words, with no markup.
-_PROSE_GRAMMAR = r"root ::= [^\n\[\]{}*#<]{12} [^\n\[\]{}*#<]*"
-
-
-def _ends(text: str, start: str, count: int) -> int | None:
-    """Where the model's own `count`th sentence ends, once it is certain that it has."""
-    ends = [end for end in sentence_ends(text) if end > len(start) + 1]
-    if len(ends) >= count and (ends[count - 1] < len(text) or text.endswith(".")):
-        return ends[count - 1]
-    return None

@@ -15,7 +15,7 @@ from solo_ocean.kernel.words import listed
 
 SHARED = "shared"
 MAX_FILE_BYTES = 2_000  # Every prompt has to fit the least context beside the story.
-_SETTING = re.compile(r"^(begin with|sentences):[ \t]*(.*)\n?", re.I | re.M)
+_SETTING = re.compile(r"^(begin with|sentences|avoid):[ \t]*(.*)\n?", re.I | re.M)
 _COMMENT = re.compile(r"<!--.*?-->\n?", re.S)
 
 
@@ -24,6 +24,7 @@ class Template:
     body: str
     opening: str = ""  # How the reply starts.
     sentences: int = 2  # How many more a small model is let write.
+    avoid: tuple[str, ...] = ()  # Words that it is kept from.
 
 
 def _parse(text: str, where: object) -> Template:
@@ -32,7 +33,8 @@ def _parse(text: str, where: object) -> Template:
     count = settings.get("sentences", "2")
     if count not in tuple("123456789"):
         raise Usage(f"{where}: Sentences must be a number from 1 to 9, not {count!r}.")
-    return Template(_SETTING.sub("", text).strip(), settings.get("begin with", ""), int(count))
+    avoid = tuple(settings.get("avoid", "").replace(",", " ").split())
+    return Template(_SETTING.sub("", text).strip(), settings.get("begin with", ""), int(count), avoid)
 
 
 def placeholders(template: Template) -> set[str]:

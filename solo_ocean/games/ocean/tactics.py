@@ -133,6 +133,8 @@ def notice(turn: Turn, view: OceanView) -> Advice:
     text, (_, to) = turn.heard, turn.question.fields
     listener = reading.addressed(text, [name for name in to.options if name != ANYONE])
     hard = not reading.is_talk(text) if turn.question.about["obstacle"] else reading.is_hard(text)
+    if hard is None and listener and reading.is_question(text):
+        hard = False
     return Advice({"kind": "attempt" if hard else "talk", "to": listener or ANYONE}, open=("kind",) * (hard is None))
 
 

@@ -1,0 +1,34 @@
+"""What llama.cpp offers beyond the OpenAI API, used to keep a small model plain, fresh and brief."""
+
+from collections.abc import Sequence
+
+from solo_ocean.kernel.words import sentence_ends
+
+# Counts arrive with every token, so that a reply which is stopped early is still counted.
+ALWAYS = {"timings_per_token": True, "return_progress": True, "chat_template_kwargs": {"enable_thinking": False}}
+
+# One paragraph of at least a few words, with no markup.
+_GRAMMAR = r"root ::= [^\n\[\]{}*#<]{12} [^\n\[\]{}*#<]*"
+_STALE = ("like", "seems", "seem", "sense", "eerie", "faint", "thick", "feel", "suddenly", "-", "–")
+
+
+def sampling(avoid: Sequence[str], seed: int) -> dict[str, object]:
+    """Small models copy the story back, run on and pile up similes. This leans against all three."""
+    nudges = [[".", 1.5], ['."', 1.0], [" as", -1.0], *([f" {word}", -2.0] for word in _STALE)]
+    return {
+        "seed": seed,
+        "min_p": 0.08,
+        "dry_multiplier": 0.8,
+        "dry_allowed_length": 3,
+        "dry_penalty_last_n": 4096,
+        "logit_bias": nudges + [[f" {word}", -20.0] for word in avoid],
+        "grammar": _GRAMMAR,
+    }
+
+
+def end_of(text: str, start: str, count: int) -> int | None:
+    """Where the model's own `count`th sentence ends, once it is certain that it has."""
+    ends = [end for end in sentence_ends(text) if end > len(start) + 1]
+    if len(ends) >= count and (ends[count - 1] < len(text) or text.endswith(".")):
+        return ends[count - 1]
+    return None
