@@ -83,7 +83,8 @@ def discover(table: Table[Ocean], buyer: Survivor, gifts: Mapping[int, int] | No
     said = table.narrate(
         buyer.seat,
         "clue",
-        f"Tell a discovery or a memory that fixes one truth about {mystery.title}, and reveals something about {exposed}.",
+        f"Tell a discovery or a memory that fixes one truth about {mystery.title}, "
+        f"and reveals something about {exposed}.",
         label=f"Clue {len(mystery.clues) + 1} of {CLUES_TO_SOLVE}, {mystery.title}",
         keep="chapter",
         mystery=mystery.title,
@@ -116,4 +117,6 @@ def choose_mystery(table: Table[Ocean], buyer: Survivor) -> int:
     if len(unsolved) == 1:
         return next(iter(unsolved.values()))
     options = {title: capital(title) for title in unsolved}
-    return unsolved[table.choose(buyer.seat, "mystery", "Your own mystery is solved. Which is this clue about?", options)]
+    return unsolved[
+        table.choose(buyer.seat, "mystery", "Your own mystery is solved. Which is this clue about?", options)
+    ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from solo_ocean.games.ocean import clues, items
 from solo_ocean.games.ocean.escape import escape
 from solo_ocean.games.ocean.risks import attack, risk
-from solo_ocean.games.ocean.state import Obstacle, Ocean, Place, Survivor, the
+from solo_ocean.games.ocean.state import Obstacle, Ocean, Place, Survivor, closed, spellings, the
 from solo_ocean.games.ocean.talk import notice, reply
 from solo_ocean.kernel.questions import PASS, Facts, Field
 from solo_ocean.kernel.table import Table
@@ -19,7 +19,7 @@ def scene(table: Table[Ocean]) -> str:
     framer = state.ring(state.scene + 1)[0]
     if framer.seat == table.setup.human:
         table.teach("scene")
-    lost = {place.name.casefold(): f"{place.name} is lost for good." for place in state.places if place.lost}
+    lost = closed(place.name for place in state.places if place.lost)
     said = table.narrate(
         framer.seat,
         "scene",
@@ -34,7 +34,7 @@ def scene(table: Table[Ocean]) -> str:
 
 
 def enter(state: Ocean, name: str) -> None:
-    place = next((place for place in state.places if place.name.casefold() == name.casefold()), None)
+    place = next((place for place in state.places if name.casefold() in spellings(place.name)), None)
     if place is None:
         state.places += (Place(name, (state.here,)),)
     elif place.name != state.here and state.here not in place.links:

@@ -1,5 +1,7 @@
 """A risk, step by step as the rules give it."""
 
+from contextlib import nullcontext
+
 from solo_ocean.games.ocean import death, items, stakes
 from solo_ocean.games.ocean.gear import CONDITIONS, ITEMS, SKILLS
 from solo_ocean.games.ocean.pool import MAX_COMMITTED, Pool, Result, after_attack, settle
@@ -12,46 +14,50 @@ from solo_ocean.kernel.words import counted, listed
 def risk(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: int | None = None) -> bool:
     """Play a risk out. False if the roller backed out before the dice."""
     state = table.state
-    state.at_risk = True
-    try:
-        if approach is None:
-            said = table.narrate(
-                roller.seat,
-                "approach",
-                "How do you go about it? Enter drops the idea.",
-                exits=(PASS,),
-                heard=obstacle.ref,
-                facts=Facts("open"),
-                obstacle=obstacle.name,
-                goal=obstacle.kind,
-            )
-            if said.move:
-                return False
-            approach = said.ref
-        involves = read(table, obstacle, approach)
-        at_stake = stakes.hear(table, roller, obstacle, approach)
-        plan = commit(table, roller, involves, at_stake.target)
-        if plan is None:
-            table.say("event", f"{roller.name} backs away from it.")
+    state.at_risk = True  # No `finally` clears it: a beat that stops to wait for an answer is still amid the risk.
+    if approach is None:
+        said = table.narrate(
+            roller.seat,
+            "approach",
+            "How do you go about it? Enter drops the idea.",
+            exits=(PASS,),
+            heard=obstacle.ref,
+            facts=Facts("open"),
+            obstacle=obstacle.name,
+            goal=obstacle.kind,
+        )
+        if said.move:
+            state.at_risk = False
             return False
-        pool, helps, used = plan
-        before = {survivor.seat: survivor.health for survivor in state.living()}
-        result = settle_dice(table, roller, pool, roll(table, roller, pool, helps), obstacle, used)
-        stakes.withdraw(state, roller, obstacle)
-        state.obstacle, state.turned_back, state.risks = None, 0, state.risks + 1
-        roller.last_risk = state.risks
-        victim_used = harm(table, obstacle) if result.won else []
-        for holder, item in [(roller, item) for item in used] + victim_used:
-            items.wear(table, holder, item)
-        if not result.won:
-            stakes.take(state, at_stake)
-        dead = [state.survivors[seat] for seat in before if not state.survivors[seat].alive]
-        dying = tuple(survivor.name for survivor in dead)
-        tell(table, roller, obstacle, approach, result, before[roller.seat], dying)
-        if not result.won:
-            stakes.tell(table, roller, at_stake, dying)
-    finally:
+        approach = said.ref
+    involves = read(table, obstacle, approach)
+    at_stake = stakes.hear(table, roller, obstacle, approach)
+    plan = commit(table, roller, obstacle, involves, at_stake.target)
+    if plan is None:
+        table.say("event", f"{roller.name} backs away from it.")
         state.at_risk = False
+        return False
+    pool, helps, used = plan
+    before = {survivor.seat: survivor.health for survivor in state.living()}
+    result = settle_dice(table, roller, pool, roll(table, roller, pool, helps), obstacle, used)
+    stakes.withdraw(state, roller, obstacle)
+    state.obstacle, state.turned_back, state.risks = None, 0, state.risks + 1
+    roller.last_risk = state.risks
+    victim_used = harm(table, obstacle) if result.won else []
+    for holder, item in [(roller, item) for item in used] + victim_used:
+        items.wear(table, holder, item)
+    if not result.won:
+        stakes.take(state, at_stake)
+    dead = [state.survivors[seat] for seat in before if not state.survivors[seat].alive]
+    dying = tuple(survivor.name for survivor in dead)
+    leaves = result.won and obstacle.kind == "escape"
+    # The escape is already won as it is told, so it is too late to buy an item.
+    with table.undisturbed() if leaves else nullcontext():
+        tell(table, roller, obstacle, approach, result, before[roller.seat], dying)
+    roller.safe = leaves
+    if not result.won:
+        stakes.tell(table, roller, at_stake, dying)
+    state.at_risk = False
     with table.undisturbed():
         for survivor in dead:
             death.die(table, survivor, roller, result.won)
@@ -65,12 +71,17 @@ def read(table: Table[Ocean], obstacle: Obstacle, approach: int) -> list[str]:
     said = table.fill(
         TABLE, "reading", field, heard=approach, obstacle=obstacle.name, obstacle_ref=str(obstacle.ref or 0)
     )
-    involves = ticked(said.fields["involves"])
+    return _involved(obstacle, said.fields["involves"])
+
+
+def _involved(obstacle: Obstacle, reading: str) -> list[str]:
+    """An attack is against a survivor, however it is read."""
+    involves = ticked(reading)
     return involves + ["survivor"] * (obstacle.kind == "attack" and "survivor" not in involves)
 
 
 def commit(
-    table: Table[Ocean], roller: Survivor, involves: list[str], target: str
+    table: Table[Ocean], roller: Survivor, obstacle: Obstacle, involves: list[str], target: str
 ) -> tuple[Pool, list[str], list[Item]] | None:
     """The pool, the names of what helps it, and the items in use. None if the roller backs out."""
     human = roller.seat == table.setup.human
@@ -99,7 +110,7 @@ def commit(
             used = [item for kind in kit if (item := roller.holding(kind))]
             return pools[choice], skills + [ITEMS[kind].name for kind in kit], used
         field = Field("involves", "What does it involve?", CONDITIONS, "several", default=",".join(involves))
-        involves = ticked(table.fill(roller.seat, "correct", field).fields["involves"])
+        involves = _involved(obstacle, table.fill(roller.seat, "correct", field).fields["involves"])
         reading = listed([CONDITIONS[condition] for condition in involves]) or "nothing special"
         table.say("rule", f"{roller.name} corrects the table's reading to: {reading}.")
 
@@ -194,7 +205,9 @@ def tell(
     dying: tuple[str, ...],
 ) -> None:
     state = table.state
-    injury = ("a bad scare", "a sprain or bruises", "a real wound", "broken bones or heavy bleeding")[result.health_lost]
+    injury = ("a bad scare", "a sprain or bruises", "a real wound", "broken bones or heavy bleeding")[
+        result.health_lost
+    ]
     finds = result.won and obstacle.kind == "search"
     said = table.narrate(
         roller.seat,
@@ -213,8 +226,6 @@ def tell(
     if finds:
         state.way_out, state.cut_off = the(said.fields["way"]), False
         table.say("event", f"There is another way out: {state.way_out}.", keep="chapter")
-    if result.won and obstacle.kind == "escape":
-        roller.safe = True
 
 
 def victims(state: Ocean, seat: int) -> list[Survivor]:

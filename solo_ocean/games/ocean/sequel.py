@@ -59,6 +59,9 @@ def next_story(old: Ocean, setting: str, titles: list[str]) -> Ocean:
     survivors = [one if one.safe else Survivor(one.seat, chapter=chapter) for one in old.survivors]
     for survivor in survivors:
         survivor.safe, survivor.mystery, survivor.last_risk = False, None, 0
+        for item in survivor.items:
+            if item.first_owner is not None and survivors[item.first_owner].chapter == chapter:
+                item.first_owner = None  # The seat's newcomer never owned it.
     return Ocean(
         survivors,
         old.clue_cost,

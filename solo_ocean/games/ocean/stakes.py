@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 
-from solo_ocean.games.ocean.state import Obstacle, Ocean, Stakes, Survivor, the
+from solo_ocean.games.ocean.state import Obstacle, Ocean, Stakes, Survivor, closed, the
 from solo_ocean.kernel.questions import Facts, Field
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import capital
 
 
+def _broken(state: Ocean, one: str, other: str) -> bool:
+    return any({bond.roller, bond.target} == {one, other} for bond in state.consequences if bond.kind == "bond")
+
+
 def friend(state: Ocean, roller: Survivor) -> Survivor | None:
     """The first living survivor to the right with whom the roller still has a bond to break."""
-    broken = [{bond.roller, bond.target} for bond in state.consequences if bond.kind == "bond"]
-    return next((other for other in state.others(roller) if {roller.name, other.name} not in broken), None)
+    return next((other for other in state.others(roller) if not _broken(state, roller.name, other.name)), None)
 
 
 def endangered(state: Ocean, roller: Survivor) -> dict[str, str]:
@@ -28,10 +31,7 @@ def endangered(state: Ocean, roller: Survivor) -> dict[str, str]:
 
 def gone(state: Ocean) -> dict[str, str]:
     """Names that can't be used again."""
-    names = state.lost("way_out") + state.lost("answers")
-    return {
-        form.casefold(): f"{capital(name)} is lost for good." for name in names for form in (name, name.split(" ", 1)[-1])
-    }
+    return closed(state.lost("way_out") + state.lost("answers"))
 
 
 def _standing_key(state: Ocean, roller: Survivor, obstacle: Obstacle) -> str:
@@ -40,9 +40,11 @@ def _standing_key(state: Ocean, roller: Survivor, obstacle: Obstacle) -> str:
 
 
 def _still_at_stake(state: Ocean, stakes: Stakes) -> bool:
-    if stakes.kind in ("person", "bond") and not state.named(stakes.target).alive:
+    if stakes.kind == "bond" and _broken(state, stakes.roller, stakes.target):
         return False
-    return stakes.kind == "person" or stakes.target not in state.lost(stakes.kind)
+    if stakes.kind in ("person", "bond"):
+        return state.named(stakes.target).alive
+    return stakes.target not in state.lost(stakes.kind)
 
 
 def hear(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: int) -> Stakes:
@@ -58,7 +60,9 @@ def hear(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: in
         setter.seat,
         "stakes",
         f"State the stakes: if {roller.name} fails, what happens?",
-        Field("kind", f"{roller.name} distrusts you, so you set the stakes. What is in danger?", endangered(state, roller)),
+        Field(
+            "kind", f"{roller.name} distrusts you, so you set the stakes. What is in danger?", endangered(state, roller)
+        ),
         Field("who", "Who?", {other.name: other.name for other in state.others(roller)}, when=("kind", ("person",))),
         Field("what", "Name it in a few words.", kind="name", refused=gone(state), when=("kind", unnamed)),
         Field("loss", "What is lost, in one clause?", kind="name", quiet=True),
@@ -85,8 +89,8 @@ def hear(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: in
 
 def withdraw(state: Ocean, roller: Survivor, obstacle: Obstacle) -> None:
     """A roll closes the obstacle, and with it the stakes that anyone had heard."""
-    closed = _standing_key(state, roller, obstacle).rpartition("|")[0]
-    state.standing = {key: stakes for key, stakes in state.standing.items() if key.rpartition("|")[0] != closed}
+    over = _standing_key(state, roller, obstacle).rpartition("|")[0]
+    state.standing = {key: stakes for key, stakes in state.standing.items() if key.rpartition("|")[0] != over}
 
 
 def take(state: Ocean, stakes: Stakes) -> None:

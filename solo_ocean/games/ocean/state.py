@@ -1,14 +1,17 @@
 """Everything that the rules of Ocean keep track of. Prose is pointed at by `ref`, never held."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from solo_ocean.kernel.setup import Setup
+from solo_ocean.kernel.words import capital
 
 FULL_HEALTH = 9
 CLUES_TO_SOLVE = 3
 MYSTERIES = ("who the survivors are", "what the Station is", "what the monsters are")
 FIRST_ROOM = "Recovery ward"
+ARTICLES = ("the", "a", "an")
 
 
 def level(health: int) -> str:
@@ -22,15 +25,27 @@ def usual_clue_cost(seats: int) -> int:
 def the(room: str) -> str:
     """`Pump gallery` as it reads inside a sentence."""
     first = room.split()[0]
-    if first.casefold() in ("the", "a", "an"):
+    if first.casefold() in ARTICLES:
         return first.casefold() + room[len(first) :]
     return f"the {room[0].lower()}{room[1:]}" if first.istitle() and room[1:] == room[1:].lower() else f"the {room}"
+
+
+def spellings(name: str) -> list[str]:
+    """The case-folded names that mean the same thing: an article does not make it another."""
+    first, _, rest = name.casefold().partition(" ")
+    bare = rest if first in ARTICLES and rest else name.casefold()
+    return [bare, *(f"{article} {bare}" for article in ARTICLES)]
+
+
+def closed(names: Iterable[str]) -> dict[str, str]:
+    """What a name field refuses, so that what was lost can't come back."""
+    return {form: f"{capital(name)} is lost for good." for name in names for form in spellings(name)}
 
 
 @dataclass(slots=True)
 class Item:
     kind: str
-    first_owner: int | None  # None once a gun's gift has been paid for.
+    first_owner: int | None  # None once a gun's gift has been paid for, or that survivor is gone.
     scene: int = -1  # When a Manual or Journal was last read.
 
 

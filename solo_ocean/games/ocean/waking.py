@@ -13,7 +13,11 @@ def look(survivor: Survivor) -> str:
     noun = {"she": "a woman", "he": "a man"}.get(survivor.pronouns.split("/")[0].casefold(), "a person")
     age = f"of {survivor.age}" if survivor.age == AGES[0] else f"in the {survivor.age}"
     their = {"a woman": "her", "a man": "his"}.get(noun)
-    return f"{noun} {age.replace('the', their)}" if their else f"{noun} ({survivor.pronouns}) {age.replace('the', 'their')}"
+    return (
+        f"{noun} {age.replace('the', their)}"
+        if their
+        else f"{noun} ({survivor.pronouns}) {age.replace('the', 'their')}"
+    )
 
 
 def make_survivor(table: Table[Ocean], survivor: Survivor) -> None:
@@ -59,7 +63,9 @@ def wake(table: Table[Ocean]) -> str:
         "They remember nothing. Something inhuman is in here with them.",
     )
     table.teach("goal")
-    table.say("rule", f"A clue costs {state.clue_cost} bonus {'die' if state.clue_cost == 1 else 'dice'} at this table.")
+    table.say(
+        "rule", f"A clue costs {state.clue_cost} bonus {'die' if state.clue_cost == 1 else 'dice'} at this table."
+    )
     for survivor in state.survivors:
         make_survivor(table, survivor)
     # The last seat starts, so that a human in the first has an example to follow.
