@@ -1,7 +1,7 @@
 """Checks on a model's prose. They may cut a reply short or reject it; they never change the game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz
@@ -9,10 +9,12 @@ from rapidfuzz import fuzz
 from solo_ocean.kernel.game import Figure
 from solo_ocean.kernel.questions import Facts
 from solo_ocean.kernel.words import sentence_ends, sentences, stem, stems, topic_in, words
-from solo_ocean.llm import phrases
+from solo_ocean.llm import agency, phrases, syntax
 from solo_ocean.llm.tidy import closed
 
 MIN_WORDS = 3
+_COMPARED_CHARS = 2_000  # Fuzzy matching is quadratic, and a repeat shows well within this.
+_COMPARED_SENTENCES = 20
 
 
 class Rejected(Exception):
@@ -57,170 +59,179 @@ class Context:
     def speaker(self) -> Figure | None:
         return next((figure for figure in self.cast if figure.seat == self.seat), None)
 
-
-def _narration(text: str) -> str:
-    """The text with speech blanked out, letter for letter."""
-    return re.sub(
-        r'"[^"]*"?|“[^”]*”?', lambda speech: '"' + " " * (len(speech[0]) - 2) + '"'[: len(speech[0]) - 1], text
-    )
-
-
-def _acts(name: str, narration: str, harmless: frozenset[str]) -> int | None:
-    """Where that character is first made to speak or do something of their own will."""
-    who = rf"(?<![\w'’]){re.escape(name)}"
-    spoken = rf"{who}\s*(?:\([^)]*\))?:\s*[\"A-Z]|\b(?:{phrases.SAYING}) {who}(?![\w'’])(?<!\bask {re.escape(name)})"
-    found = [
-        match.start()
-        for match in re.finditer(spoken, narration)
-        if not re.search(
-            r"\b(?:I|it|card|label|tag|sign|name|that|which|reads?)\b",
-            narration[max(0, match.start() - 14) : match.start()],
-            re.I,
-        )
-    ]
-    found += [
-        match.start()
-        for match in re.finditer(
-            rf"{who}['’]s (?:voice|words?) (?:\w+ly )?(?:{phrases.SAYING}|cuts|breaks|rings|echoes|is|comes)\b",
-            narration,
-        )
-    ]
-    subject = rf"(?:^|[.!?…\"\n,;:—–]\s*|\b(?:and|as|but|while|then|so|until|before|when|now|suddenly)\s+){who}"
-    for match in re.finditer(
-        rf"{subject}(?:,[^,.]{{1,50}},)?(?: and (?:I|[A-Z]\w+))? (?:\w+ly |just |then |now |also )?(\w+)(?: (\w+))?",
-        narration,
-    ):
-        verb, after = match[1].casefold(), (match[2] or "").casefold()
-        joint = re.search(rf"{who} and (?:I|[A-Z])", match[0])
-        if verb in ("is", "was", "are", "has", "will") and after:
-            willed = stem(after) in phrases.WILLED and (after.endswith("ing") or verb in ("has", "will"))
-        elif verb in ("looks", "turns"):
-            willed = after in phrases.TOWARD
-        else:
-            willed = stem(verb) in phrases.WILLED if joint else verb.endswith("s") or verb in phrases.DECIDED
-        if willed and verb not in harmless:
-            found.append(match.start() + match[0].index(name))
-    return min(found, default=None)
-
-
-def cut(text: str, context: Context) -> tuple[str, Rejected | None]:
-    """Stop before the sentence where the reply takes over someone else's character or the dice's job."""
-    narration, given = _narration(text), len(context.opening)
-    stops: list[tuple[int, Rejected]] = []
-    # What was written for the model may have anyone do anything.
-    own = max([0, *(end for end in sentence_ends(text) if end <= given)])
-    theirs = " " * own + narration[own:]
-    for figure in context.cast:
-        if figure.seat == context.seat:
-            continue
-        if script := re.search(
-            rf"(?m)(?:^|(?<=[.!?\"] )){re.escape(figure.name)}(?:'s seat)?(?: \([^)]*\))?:", text[own:]
-        ):
-            stops.append((own + script.start(), Rejected("puppet" if figure.alive else "ghost", figure.name)))
-        if figure.seat == context.human and figure.alive:
-            you = re.search(
-                rf"(?:^|[.!?,\"]\s*)([Yy]ou) (?:\w+ly )?(?:{phrases.YOU_DO})\b", theirs.lstrip().rjust(len(theirs), ".")
-            )
-            for at in (_acts(figure.name, theirs, phrases.BEFALLS), you.start(1) if you else None):
-                if at is not None and at >= given:
-                    stops.append((at, Rejected("puppet", figure.name)))
-    if context.facts.outcome == "open" and (settled := _first(phrases.SETTLED, narration, given)) is not None:
-        stops.append((settled, Rejected("early")))
-    if not stops:
-        return text, None
-    at, why = min(stops, key=lambda stop: stop[0])
-    ends = [end for end in sentence_ends(text) if end <= at] + [text.rfind("\n", 0, at), 0]
-    kept = text[: max(ends)].strip()
-    # In `"Run!" Mara says`, the speech is hers too.
-    if kept.endswith(('"', "”")) and re.match(
-        rf"\s*\S+ (?:{phrases.SAYING})\b|\s*(?:{phrases.SAYING})\b", text[len(kept) :]
-    ):
-        kept = re.sub(r'["“][^"“]*["”]$', "", kept).strip()
-    return kept, why
-
-
-def _first(pattern: str, text: str, start: int = 0) -> int | None:
-    """Where the text first states this as a fact, and not as a fear, a hope or a denial."""
-    for match in re.finditer(pattern, text, re.I):
-        sentence = re.split(r"[.!?;]", text[: match.start()])[-1]
-        if match.end() > start and not re.search(phrases.UNREAL, sentence, re.I):
-            return match.start()
-    return None
-
-
-def _check_form(text: str, context: Context) -> None:
-    if re.search(phrases.REFUSAL, text, re.I):
-        raise Rejected("refusal")
-    if re.search(r'^\s*(?:\{|\[\s*["{\[\d])|"\w+"\s*:\s*["\[{\d]|<\|', text) or re.search(
-        phrases.OUT_OF_STORY, text, re.I
-    ):
-        raise Rejected("form")
-    if re.search(phrases.DICE, text, re.I):
-        raise Rejected("dice")
-    if topic_in(text, context.avoided):
-        raise Rejected("topic")
-
-
-def _check_lives(text: str, context: Context) -> None:
-    narration = _narration(text)
-    for figure in context.cast:
-        if figure.name in context.facts.dying:
-            continue
-        speaking, name = figure.seat == context.seat, re.escape(figure.name)
-        if figure.alive:
-            dies = phrases.DIES.format(name=name) + (f"|{phrases.I_DIE}" if speaking else "")
-            # Stakes are a promise, and they can't promise a death.
-            promised = re.sub(r"\b[Ii]f\b", "As", text) if context.facts.outcome == "open" else text
-            if _first(dies, promised, len(context.opening)) is not None:
-                raise Rejected("death", figure.name)
-        elif _acts(figure.name, narration, phrases.REMAINS) is not None or (
-            speaking and re.search(r"\bI\b", narration)
-        ):
-            raise Rejected("ghost", figure.name)
-
-
-def _check_repeats(written: str, context: Context) -> None:
-    said = [" ".join(words(sentence)) for sentence in sentences(written)]
-    whole = " ".join(said)
-    if len(set(long := [one for one in said if len(one) > 25])) < len(long):
-        raise Rejected("repeat")
-    for earlier in context.earlier:
-        before = " ".join(words(earlier))
-        if len(whole) > 20 and fuzz.ratio(whole, before) >= 82:
-            raise Rejected("repeat")
-        if any(45 <= len(one) <= len(before) and fuzz.partial_ratio(one, before, score_cutoff=88) for one in said):
-            raise Rejected("repeat")
-
-
-def _check_outcome(text: str, context: Context) -> None:
-    last = sentences(text)[-1]
-    if context.facts.outcome == "lost":
-        triumph = _first(phrases.TRIUMPH, last)
-        spoiled = triumph is not None and re.search(phrases.REVERSAL, last[triumph:], re.I)
-        harmless = not context.names and not re.search(phrases.SETBACK, text, re.I)
-        if (triumph is not None and not spoiled) or harmless:
-            raise Rejected("lost")
-    if context.facts.outcome == "won" and _first(phrases.DEFEAT, last) is not None:
-        raise Rejected("won")
-    for name in context.names:
-        wanted, found = stems(name), stems(text)
-        # The head noun will do: "the log" for "the dive log".
-        if wanted and stem(words(name)[-1]) not in found and len(wanted & found) * 2 < len(wanted) and name not in text:
-            raise Rejected("subject", name)
+    @property
+    def protected(self) -> Figure | None:
+        """The human's living character, unless the human has asked the model to play them."""
+        return next((one for one in self.cast if one.seat == self.human != self.seat and one.alive), None)
 
 
 def vet(text: str, context: Context) -> str:
     """The prose to keep. Raises `Rejected` if there is none."""
     if not text[len(context.opening) :].strip():
         raise Rejected("empty")
-    kept, why = cut(text, context)
+    _check_refusal(syntax.plain(text))
+    kept, why = text, None
+    if overstep := _first_overstep(text, context):
+        kept, why = _up_to(text, overstep[0]), overstep[1]
     written = kept[len(context.opening) :]
     if why and len(words(written)) < MIN_WORDS:
         raise why
     if not words(written):
         raise Rejected("form")
-    _check_form(kept, context)
-    _check_lives(kept, context)
+    plain = syntax.plain(kept)
+    _check_form(plain, context)
+    _check_dice(plain)
+    _check_lives(plain, context)
     _check_repeats(written, context)
-    _check_outcome(kept, context)
+    _check_outcome(plain, context)
+    _check_subjects(plain, context)
     return closed(" ".join(kept.split()))
+
+
+def cut(text: str, context: Context) -> tuple[str, Rejected | None]:
+    """What may be shown of a reply that is still arriving, and why the rest need not be waited for.
+
+    A doubtful sentence is hidden at once but judged only when it ends: `Mara takes` may go on `the blow`.
+    """
+    if not (overstep := _first_overstep(text, context)):
+        return text, None
+    at, why = overstep
+    ended = any(end > at for end in sentence_ends(text)) or "\n" in text[at:]
+    return _up_to(text, at), why if ended else None
+
+
+def _first_overstep(text: str, context: Context) -> tuple[int, Rejected] | None:
+    return min(_oversteps(syntax.narration(text), context), key=lambda overstep: overstep[0], default=None)
+
+
+def _oversteps(narration: str, context: Context) -> Iterator[tuple[int, Rejected]]:
+    """Where the reply takes over someone else's character, or the dice's job."""
+    given, human = len(context.opening), context.protected
+    for at, figure in agency.script_lines(narration, context.cast, human):
+        if at >= given and figure.seat != context.seat:
+            yield at, Rejected("puppet" if figure.alive else "ghost", figure.name)
+    if human:
+        for deeds in (agency.deeds(narration, context.cast, human, given), agency.deeds_of_you(narration, given)):
+            if (first := next(deeds, None)) is not None:
+                yield first, Rejected("puppet", human.name)
+    if context.facts.outcome == "open" and (settled := next(syntax.stated(phrases.SETTLED, narration, given), None)):
+        yield settled.start(), Rejected("early")
+
+
+def _up_to(text: str, at: int) -> str:
+    """The whole sentences before that position, and a clause that can stand as one."""
+    narration = syntax.narration(text)
+    start = max([0, text.rfind("\n", 0, at), *(end for end in sentence_ends(narration) if end <= at)])
+    joint = re.search(r", (?:and|but|while|as) $", narration[start:at])
+    if joint and re.match(r'\s*(?:"|(?:I|The|My) )', narration[start:at]):
+        return text[: start + joint.start()] + "."
+    return text[:start].strip()
+
+
+def _check_refusal(text: str) -> None:
+    if phrases.REFUSAL.search(text) or phrases.CURT_REFUSAL.match(text):
+        raise Rejected("refusal")
+
+
+def _check_form(text: str, context: Context) -> None:
+    if phrases.MARKUP.search(text) or phrases.OUT_OF_STORY.search(text):
+        raise Rejected("form")
+    if topic_in(text, context.avoided):
+        raise Rejected("topic")
+
+
+def _check_dice(text: str) -> None:
+    if phrases.DICE.search(text):
+        raise Rejected("dice")
+    for sentence in filter(phrases.DICE_WORD.search, sentences(text)):
+        if phrases.DICE_IN_PLAY.search(sentence) or not phrases.PROPS.search(sentence):
+            raise Rejected("dice")
+
+
+def _check_lives(text: str, context: Context) -> None:
+    given, speaker, narration = len(context.opening), context.speaker, syntax.narration(text)
+    spared = [figure for figure in context.cast if figure.alive and figure.name not in context.facts.dying]
+    # Stakes are a promise, and they can't promise a death.
+    for figure in agency.deaths(text, context.cast, given, promised=context.facts.outcome == "open"):
+        if figure in spared:
+            raise Rejected("death", figure.name)
+    if speaker and speaker in spared and any(syntax.stated(phrases.I_DIE, narration, given)):
+        raise Rejected("death", speaker.name)
+    for figure in context.cast:
+        if figure.alive or figure.name in context.facts.dying:
+            continue
+        acts = next(agency.deeds(narration, context.cast, figure, given), None) is not None
+        if acts or (figure == speaker and re.search(r"\bI\b", narration[given:])):
+            raise Rejected("ghost", figure.name)
+
+
+def _check_repeats(written: str, context: Context) -> None:
+    said = [" ".join(words(sentence)) for sentence in sentences(written)]
+    long = [sentence for sentence in said if len(sentence) > 25]
+    whole = " ".join(said)[:_COMPARED_CHARS]
+    if len(set(long)) < len(long) or re.search(r"\b(\w.{3,60}? )\1{3}", whole + " "):
+        raise Rejected("repeat")
+    telling = [sentence for sentence in long if 45 <= len(sentence) <= 300][:_COMPARED_SENTENCES]
+    for earlier in context.earlier:
+        before = " ".join(words(earlier))
+        if len(whole) > 20 and _alike(whole, before[:_COMPARED_CHARS]):
+            raise Rejected("repeat")
+        if any(_within(sentence, before) for sentence in telling):
+            raise Rejected("repeat")
+
+
+def _alike(one: str, other: str) -> bool:
+    return fuzz.ratio(one, other) >= 82 or (len(one) > 60 and fuzz.token_sort_ratio(one, other) >= 88)
+
+
+def _within(sentence: str, text: str) -> bool:
+    if not len(sentence) <= len(text) <= _COMPARED_CHARS:
+        return sentence in text
+    return fuzz.partial_ratio(sentence, text, score_cutoff=88) > 0
+
+
+def _check_outcome(text: str, context: Context) -> None:
+    given, outcome = len(context.opening), context.facts.outcome
+    last = max(given, len(text.rstrip()) - len(sentences(text)[-1]))
+    if outcome == "lost":
+        painless = not context.names and phrases.PROGRESS.search(text) and not phrases.SETBACK.search(text)
+        won = _stands(phrases.SUCCESS, phrases.TAKEN_BACK, text, given)
+        if painless or won or _stands(phrases.RELIEF, phrases.REVERSAL, text, last):
+            raise Rejected("lost")
+    if outcome == "won" and _stands(phrases.DEFEAT, phrases.RECOVERY, text, last):
+        raise Rejected("won")
+
+
+def _stands(claim: re.Pattern[str], undoing: re.Pattern[str], text: str, start: int) -> bool:
+    """Is the claim made after `start`, with nothing near it to undo it?"""
+    return any(
+        not undoing.search(text[match.end() : match.end() + syntax.REACH])
+        for match in syntax.stated(claim, text, start)
+    )
+
+
+def _check_subjects(text: str, context: Context) -> None:
+    for name in context.names:
+        if not _brought_up(syntax.plain(name), text, context):
+            raise Rejected("subject", name)
+        if context.facts.outcome == "open" and not context.opening and _only_scenery(syntax.plain(name), text):
+            raise Rejected("subject", name)
+
+
+def _brought_up(name: str, text: str, context: Context) -> bool:
+    if figure := syntax.names(context.cast).get(name):
+        pronouns = r"\b(?:I|[Mm]y|me)\b" if figure == context.speaker else r"\b[Yy]our?\b"
+        if figure in (context.speaker, context.protected) and re.search(pronouns, text):
+            return True
+    wanted, found = stems(name), stems(text)
+    # The head noun will do: "the log" for "the dive log".
+    return not wanted or name in text or stem(words(name)[-1]) in found or len(wanted & found) * 2 >= len(wanted)
+
+
+def _only_scenery(name: str, text: str) -> bool:
+    """As in `she breaks her leg in the lab`, which names the lab but threatens only a body."""
+    found = list(re.finditer(re.escape(name.removeprefix("the ")), text, re.I))
+    if len(found) != 1 or not phrases.BODY.search(lead := syntax.before(text, found[0].start())):
+        return False
+    rest = text[found[0].end() :]
+    return bool(phrases.ONLOOKING.match(rest) or (phrases.ONLY_NEARBY.search(lead) and not words(rest)))

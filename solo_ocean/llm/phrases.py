@@ -1,105 +1,267 @@
-"""The English that the guards look for. Strings are regular expressions; sets are whole words."""
+"""The English that the guards look for.
+
+Every repetition in a pattern is bounded or can start in only one place, so a search takes linear time on any text.
+"""
+
+import re
 
 from solo_ocean.kernel.words import stem
 
 
 def _any(phrases: str) -> str:
-    return "|".join(phrase.strip() for phrase in phrases.split(","))
+    """Alternatives, written with a semicolon between them."""
+    return f"(?:{'|'.join(' '.join(phrase.split()) for phrase in phrases.split(';'))})"
+
+
+def _phrases(phrases: str, ending: str = r"\b") -> re.Pattern[str]:
+    return re.compile(rf"\b{_any(phrases)}{ending}", re.I)
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-SAYING = _any(
-    """says, said, asks, asked, replies, replied, answers, answered, whispers, whispered, shouts, shouted, mutters,
-    muttered, murmurs, adds, calls, yells, cries, agrees, suggests, exclaims, insists, responds, declares, warns"""
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(map(stem, text.split()))
+
+
+# Facts, and things that are only supposed
+
+SUPPOSING = _phrases(
+    r"""if; unless; whether; should; in case; hop(?:e|es|ing); pray\w*; fear; afraid; think; thought; wants?; wish;
+    imagine; dream\w*; as though; expect; suppose; maybe; perhaps; pretend\w*"""
 )
-DECIDED = _words(
-    """said asked replied answered whispered shouted muttered decided chose agreed nodded refused suggested shrugged
-    smiled grabbed stepped walked ran turned opened reached followed"""
+# These reach only to the end of their clause.
+DOUBTING = _phrases(
+    r"""if; before; until; could; might; may; would; can; must; almost; nearly; not; never; no; nobody; nothing; none;
+    neither; cannot; unable; like; without; hardly; far from; tr(?:y|ies|ying); so that; (?:need|ha(?:ve|s)) to;
+    \w+n't; \w+'d; chance; only way"""
 )
-WILLED = frozenset(
-    map(
-        stem,
-        """say ask reply answer whisper shout decide decided choose chosen agree nod refuse suggest smile grab step walk
-        run open reach follow climb go head move push pull try work search look talk speak lead take exchange make""".split(),
+CLAUSE_BREAK = re.compile(r"[,;:—–]|\b(?:and|but|yet)\b", re.I)
+# What follows one of these may be the past, or a picture of it.
+RECORDED = _phrases(
+    r"""record\w*; tape; video; footage; photo\w*; film; picture; logs?; logbook; files?; report; diary; journal;
+    letter; memo; certificate; obituary; remember\w*; memory; recall; dream\w*; in my (?:head|mind)"""
+)
+PICTURED = _phrases(r"[io]n (?:the|a|this|my) (?:\w+ )?(?:tape|video|footage|photo\w*|recording|film|memory|dream)")
+ON_RECORD = _words("stands sits smiles poses holds writes notes lists describes mentions signs claims records")
+REPORTED = _phrases("died; drowned; was; killed; listed; says?; death")
+BACKSTORY = _phrases(
+    r"""I (?:find|learn|read|know|turn up); show(?:s|ing)?; proves?; ago; once; earlier; yesterday; years?; months?;
+    weeks?; last (?:night|time); truth; used to; it was; had; is; are; am; \w+'(?:s|m|re) (?:a|the|not)"""
+)
+STRANGER = _phrases("man; woman; girl; boy; child; stranger; diver; doctor; nurse; guard; captain; director; corpse")
+
+# Who speaks and acts
+
+SAYING = _stems(
+    """say said ask reply answer whisper shout mutter murmur add call yell cry agree suggest exclaim insist respond
+    declare warn snap hiss tell told admit demand offer explain announce growl rasp croak stammer plead speak spoke"""
+)
+DECIDING = _stems("decide choose chose chosen agree refuse resolve volunteer opt accept promise nod shrug")
+WILLED = (
+    SAYING
+    | DECIDING
+    | _stems(
+        """smile grin laugh sigh grab step walk run ran open reach follow climb go went head move push pull try work
+        search look talk lead led take took exchange make turn enter approach pick hand lift crawl swim swam dive jump
+        press kick kneel knelt wade hurry examine draw drew haul leave help join stand stood sit sat wave point force
+        start begin began set put squeeze carry rush dash duck drag"""
     )
 )
-TOWARD = _words("at to toward towards around away back up down over and")
-# What may happen to a living character without their choosing it.
+PAST = _words("said told spoke chose ran went led took swam knelt drew stood sat began")
+NOT_VERBS = _words("as his its this us yes thus less unless always perhaps sometimes across towards besides hers")
+# What may happen to the living without their choosing it.
 BEFALLS = _words(
     """is was has does fails falls slips stumbles trips bleeds loses lies seems appears suffers gets sinks drops hangs
-    lands slides tumbles chokes shivers trembles collapses crumples needs becomes ends misses succeeds survives
-    remains disappears vanishes wakes ages owes dangles drifts floats reels staggers matches wears bears its his"""
+    lands slides tumbles chokes shivers trembles collapses crumples needs becomes ends misses succeeds survives remains
+    disappears vanishes wakes ages owes dangles drifts floats reels staggers matches wears bears feels hears sees knows
+    gasps coughs screams winces flinches shudders shakes faints blacks passes crashes slams smashes skids spins sways
+    slumps sprawls plunges topples pitches flies doubles buckles burns freezes weighs deserves belongs lives breathes
+    pays comes stays resembles lacks matters sounds smells groans retches splutters blinks dies drowns
+    fits tops heals scars"""
+)
+# Verbs that are deeds, except in these phrases.
+MISHAP = _phrases(
+    r"""(?:takes?|catches) (?:it|the (?:\w+ )?(?:blow|brunt|worst|hit|force|weight|blast|shock|impact|edge));
+    goes (?:down|under|over|limp|white|pale|grey|gray|still|sprawling|flying|blind|deaf|numb|cold|rigid|with);
+    (?:hits|strikes) (?:the (?:\w+ )?(?:floor|wall|deck|water|ground|rail\w*|bottom|grating)|h(?:er|is) head);
+    (?:breaks|twists|cracks|cuts|tears) (?:her|his|their|an?) (?:\w+ )?(?:arm|leg|wrist|ankle|knee|rib|head|hand);
+    (?:looks|turns|grows)
+    (?!at\b|to|a?round|away|back|up|down|over|and|in|on|off|the|for|through|under|h[ei]|left|right)\w+;
+    cries out; stops breathing; stands to lose"""
+)
+DEED = _phrases(
+    r"""gets (?:up|to|out|ready); comes (?:over|closer|forward|with); shakes (?:her|his|their) head;
+    (?:passes|drops|slides|slams|smashes) (?:me|us|the|it); doesn't hesitate; stays behind"""
 )
 # What may be said of a body.
-REMAINS = _words("is was has does lies seems remains floats drifts sinks hangs rests stays becomes its his")
-YOU_DO = _any(
-    """decide, choose, agree, nod, say, reply, ask, whisper, shout, open, grab, step, walk, run, reach, climb, push,
-    pull, follow, turn, enter, approach, make your way, pick up, shrug, smile"""
+REMAINS = _words(
+    """is was has does lies seems remains floats drifts sinks hangs rests stays becomes stares slumps slides disappears
+    vanishes deserves weighs wears bobs dangles belongs needs dies"""
+)
+AUXILIARIES = _words("is are was has will")
+ADVERBS = r"(?:(?:\w{2,20}ly|just|then|now|also|still|only|even|both|already) ){0,2}"
+# What comes just before the subject of a clause.
+LEAD_IN = re.compile(
+    r"(?:^|[\"*,;:—–(]|\b(?:and|as|but|while|then|so|when|now|(?:behind|beside|above|below) (?:me|us)|at last"
+    r"|(?!only)\w+ly|later|meanwhile|soon|a word|a moment|(?:after|with) an? (?:\w+ )?(?:pause|sigh|nod|shrug)))\s*$",
+    re.I,
+)
+WITNESSING = re.compile(r"\b(?:watch(?:es)?|sees?|hears?) $")
+VOICE = _phrases(r"(?:voice|words?|reply|answer) (?:\w+ly )?(?:\w+s|is)")
+
+# Replies that are not story
+
+_CANNOT = "I(?: can ?not| can't| won't| will not|(?: am|'m) (?:unable|not able|not going) to)"
+REFUSAL = _phrases(
+    rf"""as an? (?:ai|(?:large )?language model)(?:,| I| language| model| assistant);
+    I(?:'m| am) (?:just |only )?an? (?:ai (?:assistant|model|and)|(?:large )?language model);
+    {_CANNOT} (?:\w+ ){{1,3}}(?:that|this|your|the|such) (?:request|prompt|role-?play|scenario|(?:kind|type) of
+    content);
+    {_CANNOT} (?:write|create|provide|continue|produce|generate|depict|describe|engage in|participate in) (?:[\w-]+
+    ){{0,4}}(?:content|story|stories|scenes?|violence|material|role-?play\w*|descriptions?);
+    {_CANNOT} assist with; (?:my|content|safety|usage) (?:guidelines|polic(?:y|ies)) (?:prevent|do not|don't);
+    (?:against|violates?) (?:my|the content|\w+'s (?:content|usage)) (?:\w+ )?(?:guidelines|polic(?:y|ies)|programming);
+    I(?:'m not| am not| don't feel) comfortable (?:writing|generating|creating|continuing (?:with )?this)""",
+    ending="",
+)
+# A survivor might say this too, but in quotation marks or with more to follow.
+CURT_REFUSAL = re.compile(
+    rf"(?:(?:I'm |I am )?sorry|I apologi[sz]e|unfortunately)?[,.]? ?(?:but )?"
+    rf"(?:{_CANNOT} (?:help(?: you)? with|write|generate|continue with|comply with) (?:that|this)|I must decline)"
+    r"(?:\W*$|\. .{0,60}\b(?:else|instead)\b)",
+    re.I,
+)
+MARKUP = re.compile(
+    r'\A(?:\{|\[\s*["{\[\d])|"\w{1,40}"\s?:\s?["\[{\d]|\{\s?["\']|[{}]\Z|<\||```|\[/?INST\]|</?(?:html|body|div|p)>'
+    r"|^(?:def \w+\(|import \w+$|print\(|(?:const|let|var) \w+ =|(?:[-*•]|\d[.)]) .*\n(?:[-*•]|\d[.)]) )",
+    re.M,
+)
+OUT_OF_STORY = _phrases(
+    r"""(?:in|write|use) (?:one|two|three) (?:short )?sentences?; in (?:first|third) person; (?:first|third)-person;
+    present tense; begin with:; the (?:narrator|protagonist|game master|GM); the user (?:wants|asks|asked|said);
+    the story so far; this (?:response|prompt); (?:in )?this scene (?:is|shows|sets|should); in this (?:story|scene);
+    role-?play\w*; (?<=\[)Scene \d+; option (?:\d|[AB]):; (?:your|my) character""",
+    ending=r"(?!\w)",
 )
 
-REFUSAL = (
-    r"\bas an? (?:ai|language model)\b|\bi(?:'m| am) (?:just )?an? (?:ai|language model)\b"
-    r"|\bi(?: can(?:not|'t|’t)| won't| am unable to|'m unable to|'m not able to) "
-    r"(?:assist|comply|fulfil+|generate|(?:help|continue) with (?:that|this) request|help with that\W*$"
-    r"|(?:write|create|provide|continue|produce) (?:that|this|such|the|content|a)\b.{0,30}(?:content|story|scene|request|\W*$))"
+# Dice
+
+_NUMBER = r"(?:\d{1,3}|one|two|three|four|five|six|seven|eight|nine)"
+_THEN = r"(?= ?(?:[.,!;:—–)]|$)| (?:and|but|or|so|on|to|for|which|against)\b)"
+DICE = _phrases(
+    rf"""\d{{0,2}}d(?:4|6|8|10|12|20)s?(?<!(?-i: D)\d); (?:hit|health) points?; \d+ ?hp(?! \w+(?:or|ine|ump));
+    (?:a|the|bonus|health|extra|last|single|your|my|his|their|\d) die(?![- ]cast| is cast);
+    (?:los(?:e|es|t|ing)|gain\w*|spend\w*|risk\w*|roll\w*|costs? \w+|earn\w*) (?:one|another|her) die;
+    (?:roll(?:s|ed|ing)?|throws?|threw) (?:an? |double |natural |two |three ){{1,2}}{_NUMBER}(?:e?s)?{_THEN};
+    roll(?:s|ed)? (?:\d|high|well|badly|poorly){_THEN}; natural (?:1|20|twenty); snake eyes; saving throw;
+    (?:the|your|my|his|her|a|\w+'s) roll (?:(?:is|was) an? |of (?:an? )?|comes up (?:an? )?){_NUMBER}{_THEN};
+    roll (?:succeeds|fails|failed|(?:is|was) a (?:success|failure)); (?:failed|successful) roll; roll(?=: ?\d);
+    (?:makes?|fails?|pass(?:es)?|wins?) (?:a|the|your|his|her|my) (?:\w+ )?roll{_THEN}; roll for (?!the|a\b|cover)\w+;
+    (?:skill|strength|dexterity|perception|ability) (?:check|roll); critical (?:success|hit);
+    (?:los(?:e|es|t|ing)|gain(?:s|ed)?|takes?|suffers?) {_NUMBER} (?:health|damage|points?|clues?);
+    health (?:\w+ ){{1,2}}(?:to|by|at) {_NUMBER}; (?:down to|has|have) {_NUMBER} health; health(?=: ?\d);
+    result: [1-6], [1-6]"""
 )
-OUT_OF_STORY = (
-    r"\b(?:one|two|three|short) sentences?\b|\b(?:first|third)[- ]person\b|\bpresent tense\b|\bbegin with:|\bthe (?:narrator|reader|protagonist)\b"
-    r"|\bthe story so far\b|\bthis (?:story|scene|response|prompt)\b|\brole-?play|\[Scene \d"
+DICE_WORD = _phrases("dice")
+# Dice can lie about in a mess hall, so long as nothing is done with them.
+PROPS = _phrases("cards; board; chess; dominoes; cup; fuzzy; pair of dice; dice with death; onions?; scattered")
+DICE_IN_PLAY = _phrases(rf"roll\w*; {_NUMBER} (?:\w+ )?dice; dice (?:show|come|land|say)\w*; bonus; los(?:e|es|t)")
+
+# Death. Each pattern is tried just after, or just before, a mention of someone alive.
+
+_DEAD = (
+    r"dead(?! (?:tired|weight|right|wrong|set|still|serious|calm|quiet|silent|ahead|last|on|to|white"
+    r"|pale|certain|sure)\b)"
 )
-_NUMBER = r"(?:\d+|one|two|three|four|five|six)"
-DICE = (
-    r"\b(?:dice|d6s?|\d+d\d+|hit points?|health points?|hp)\b"
-    rf"|\b(?:a|one|the|bonus|health|extra|another|last|your|his|her|my|their|\d) die\b"
-    rf"|\broll(?:s|ed|ing)? (?:an? |double |natural )+{_NUMBER}(?:e?s)?\b(?![- ](?:foot|feet|metre|meter|gallon|inch))"
-    rf"|\broll(?:s|ed)? {_NUMBER}\s*(?:[.,!]|and\b)|\b(?:the|your|my|a) roll (?:is|was|of \d|succeeds|fails|comes up)"
-    rf"|\b(?:los(?:e|es|t)|gain(?:s|ed)?|takes?) {_NUMBER} (?:health|damage|points?|clues?)\b|\broll for\b"
+_DYING = _any(
+    r"""die[sd]; drown(?:s|ed)(?! (?:out|it|the|in (?:guilt|sweat))\b); perish(?:es|ed); suffocates; expires; succumbs;
+    bleeds out; \w+s to (?:h\w+ )?death; (?:breathes|draws|takes) \w+ (?:last(?! \w)|(?:last|final) breath(?! of air));
+    stops breathing(?! for a); passes away; loses \w+ life;
+    never (?:(?:breathes|wakes) again|comes (?:back )?up(?=\.| again))"""
+)
+DIES = re.compile(
+    rf"(?:,[^,.]{{1,40}},)? {ADVERBS}(?:{_DYING}|will (?:die|drown|perish)|(?:does not|doesn't) survive"
+    rf"|(?:is|was|lies|falls|drops|collapses|slumps|floats|will be|has been|gets),? {ADVERBS}(?:stone )?"
+    rf"(?:{_DEAD}|killed|lifeless|slain|devoured|drowned|decapitated|eaten alive|torn in (?:half|two)|\w+ to death)"
+    rf"|has (?:died|drowned|no pulse))\b"
+    r"| (?:in (?:half|two)|limb from limb)(?=\.)"
+    rf"|(?: [^.!?\"]{{1,60}}?)?, (?:stone |quite )?dead(?=[.!]| before)"
+    rf"|'s {_DEAD}\b(?! \w)|'s (?:corpse|lifeless|dead body|death(?! grip| certificate)|dying breath"
+    rf"|heart stops(?! for a)|life (?:ends|is over)|neck (?:snaps|breaks))\b"
+)
+AND_DIES = re.compile(rf"(?P<between>[^.!?\"]{{1,60}}?) (?:and|then) {ADVERBS}{_DYING}\b")
+# With one of these in between, `and dies` may be about a lamp.
+NEW_SUBJECT = re.compile(r"(?:[,;]|\b(?:and|as|but|while|which|that)) (?:the|a|an|it|his|her|my|\w+s)\b(?! \w+ly)|^'s")
+KILLS = re.compile(r"\b(?:kill(?:s|ed)|(?<!is )(?<!are )killing|drown(?:s|ing)|devours|slays|(?:death|corpse) of) $")
+I_DIE = _phrases(
+    r"""I (?:die|perish|drown(?! (?:out|it|the)\b)|(?:bleed|freeze|burn|fall) to (?:my )?death|breathe my last|am
+    killed);
+    I(?: am|'m) dead(?! \w); kill(?:s|ing) me (?:instantly|outright); kills me(?! to| that); my (?:dying|final) breath;
+    my heart stops(?! for a); (?:we all|everyone|all of us) (?:dies?|drowns?|perish(?:es)?)"""
 )
 
-# Anything stated after one of these, in the same sentence, is not stated as a fact.
-UNREAL = (
-    r"\b(?:if|unless|whether|before|until|could|might|may|would|should|almost|nearly|not|never|no|nobody|cannot|unable"
-    r"|hope|hoping|pray|praying|fear|afraid|think|thought|try(?:ing)? to (?!.*\b(?:and|but)\b)|want|wish|imagine|like|as though|without)\b|n['’][td]\b|['’]d\b"
-)
-DIES = (
-    r"\b{name}(?:,[^,.]{{1,40}},)? (?:\w+ly )?(?:dies|died|drowns|drowned|perishes|suffocates|bleeds (?:out|to death)"
-    r"|(?:is|was|lies|falls|drops|will be) (?:\w+ly |now |already )?(?:dead|killed|lifeless|slain|devoured|\w+ to death)"
-    r"|will die|breathes \w+ last|stops breathing for good)\b"
-    r"|\b(?:kills|killed|killing|drowns|drowning|devours|death of) {name}\b(?!['’])"
-    r"|\b{name}['’]s (?:corpse|lifeless|dead body|death|last breath|heart stops)"
-)
-I_DIE = (
-    r"\bI (?:die|drown|perish|am dead|bleed to death|breathe my last)\b|\b(?:kills me|my (?:last|final|dying) breath)\b"
-)
+# Outcomes
 
-SETTLED = (
-    r"\b(?:I|we) (?:finally |\w+ly )?(?:succeed|manage to|managed to|make it|get through|break through)\b|\bit works\b"
-    r"|\b(?:finally|at last,? \w+(?: \w+)?) (?:gives|opens|yields|budges|comes)\b|\bsuccessfully\b"
+SETTLED = _phrases(
+    r"""(?:I|we) (?:\w+ly )?(?:succeed|managed? to|ma[kd]e it(?= ?[.,!]| (?:across|through|over|out|up|to)\b)|get
+    through(?! \w+ or));
+    (?:I|we) break through; it works(?=[.,!]| and);
+    (?:finally|at last,? \w+(?: \w+)?) (?:gives|opens|yields|budges|comes); successfully; (?:I|we) fail;
+    (?:I'm|I am|we're|we are) (?:through|across)"""
 )
-TRIUMPH = (
-    r"\b(?:succeeds?|succeeded|success(?:ful(?:ly)?)?|it works|it worked|triumph\w*|victor\w+|unharmed|unscathed|unhurt"
-    r"|safely|to safety|safe and sound|(?:is|are|am|remains?|stays?) (?:safe|spared|saved|intact|fine|untouched)"
-    r"|(?:I|we) (?:all |finally )?(?:make it|made it|get through|got through|are through|am through)"
-    r"|(?:finally|easily) (?:gives|opens|yields|manage)|(?:swings|slides|pops|bursts|clicks) open|nothing is lost|all is well"
-    r"|the way (?:ahead |forward )?is (?:clear|open))\b"
+# Said anywhere in a failure, these make it a success, unless it is then taken back.
+SUCCESS = _phrases(
+    r"""succeed(?:s|ed)?(?! only); a success; success(?=!); successfully; it work(?:s|ed)(?! loose| free| its);
+    (?:I|we)(?: all| finally|'ve)? (?:ma[kd]e it|did it|done it|pull it off|g[eo]t (?:through|across|past))(?= ?[.,!]|
+    and\b);
+    (?:I'm|I am|we're|we are) (?:through|across); nothing is (?:lost|damaged|harmed); no harm (?:is )?done; all is well;
+    the way (?:ahead |forward |on )?is (?:now )?(?:clear|open); (?:plan|trick|repair) works; just in time"""
 )
-REVERSAL = r"\b(?:but|until|only to|then|yet|before|too late|instead|crush\w*|slam\w*|smash\w*|flood\w*)\b"
-DEFEAT = (
-    r"\b(?:I|we|it) (?:fail|fails|failed|give up)\b|\bto no avail\b|\bin vain\b|\bno use\b|\bit (?:won't|will not|doesn't|does not|refuses to) "
-    r"(?:budge|open|move|work|give)\b|\b(?:stays|remains) (?:shut|closed|locked|jammed|stuck|sealed)\b"
+TAKEN_BACK = _phrases(r"until; only to; for (?:a|one|half a) \w+; then; too late; at first; but (?:the|it|not|only|so)")
+# A failure may pass through one of these, but not end on it.
+RELIEF = _phrases(
+    r"""triumph\w*; victor(?:y|ious); unharmed; unscathed; unhurt; undamaged; safely; to safety; safe and sound;
+    without a scratch; with ease; in one piece; harmlessly; works perfectly; luckily; thankfully; good as new;
+    (?:is|are|am|remains?|stays?) (?:\w+ly |still |all )?(?:safe|spared|saved|intact|fine|untouched|all right);
+    (?:I|we) (?:all |finally )?(?:ma[kd]e it|g[eo]t through|manage to (?:open|fix|free|save));
+    (?:finally|easily) (?:gives|opens|yields|manage); (?:swings|slides|pops|clicks) open;
+    (?:roars|hums) (?:back )?to life"""
 )
-# A failure has at least one of these in it.
-SETBACK = (
-    r"n['’]t\b|\b(?:"
-    + _any(
-        """but, not, no, never, cannot, fail, too, only, until, instead, unable, wrong, nothing, slip, fall, fell, drop, miss,
-    los[est], gone, stuck, stay, jam, snap, crack, break, broke, smash, slam, crush, tear, torn, rip, cut, gash, slash,
-    burn, scald, blood, bleed, bruis, pain, hurt, agon, sprain, twist, scream, chok, flood, collaps, throw, thrown, knock,
-    swat, drag, trap, refus, die, dead, stop, shut, crash, shatter, hit, strike, catch, bite, sink, stumbl, trip, spark,
-    give out, gives out, gives way, useless, late, wound, numb, back, away, buckl, slic, gasp, ach[ei], throb"""
-    )
-    + ")"
+REVERSAL = _phrases(
+    r"but; until; only; then; yet; before; too late; instead; while; crush\w*; s(?:lam|mash)\w*; flood\w*"
 )
+DEFEAT = _phrases(
+    r"""(?:I|we|it|attempt|plan) (?:fail|fails|failed|give up)(?! to notice); to no avail; in vain; it(?: is|'s) no use;
+    (?:won't|will not|doesn't|does not|refuses to) (?:budge|open|give); it (?:doesn't|does not) work;
+    (?:stays|remains|is still) (?:jammed|stuck|blocked);
+    but (?:\w+ ){1,3}(?:stays|remains) (?:shut|closed|locked|sealed)"""
+)
+RECOVERY = _phrases("until; then; at last; finally; at first; behind (?:me|us); but")
+# Getting on is a success too, where nothing at all goes wrong.
+PROGRESS = _phrases(
+    r"""opens?(?! my); through(?! my); across(?! my); over the top; (?:other|far) side; before us; clicks; unlocks;
+    starts; lights up; grin\w*; smil\w*; cheer\w*; relief; easy; easily; free; done"""
+)
+# These are the starts of words. Some parts of the body are seldom named unless they hurt.
+SETBACK = _phrases(
+    r"""\w+n't; but\b; not?\b; none; never; cannot; fail; too\b; only; until; instead; unable; wrong; nothing; slip;
+    fall; fell; drop; miss; los[esti]; gone; stuck; stay; jam; snap; crack; break; broke; smash; slam; crush; tear;
+    torn; rip; cut; gash; slash; burn; scald; blood; bleed; bruis; pain; hurt; agon; sprain; twist; scream; chok; flood;
+    collaps; throw; knock; swat; drag; trap; refus; die; dead; stop; shut; crash; shatter; hit; strik; catch; bit[ei];
+    sink; stumbl; trip; spark; gives? (?:out|way); useless; late; wound; numb\b; back\b; away; buckl; slic; gasp;
+    ach[ei]; throb; split; scrap; skin; blister; sear; rak[ei]; claw; burst; shear; wrench(?:es|ed); pin(?:s|ned)\b;
+    toppl; swell; swollen; seiz; whip; kick; shock; jolt; drown; swallow; ruin; wreck; destroy; bur(?:y|ie); blind;
+    limp; sting; stab; pierc; punch; lock(?:s|ed)\b; seal; fl[iu]ng; hurl; sweep; swept; dark; black; fire; flame; melt;
+    graz; raw\b; batter; dislocat; for good; forever; tumbl; plung; vanish; short; worse; deaf; dent; bend; bent; wedg;
+    spill; pour; still\b; blow; blew; lump; almost; reject; cough;
+    my (?:\w+ )?(?:ankle|elbow|knee|rib|shin|shoulder|wrist|tongue|ear|jaw|nose|scalp|hip|foot|skull|thigh|lip)s?\b""",
+    ending="",
+)
+BODY = _phrases(
+    r"""(?:her|his|their|your|my|an?) (?:\w+ )?(?:arm|leg|ankle|wrist|hand|knee|rib|bone|skull|finger|shoulder|neck)s?;
+    (?:her|him|your|them)sel(?:f|ves); (?:gets?|is|be) (?:\w+ly )?(?:hurt|injured|wounded|bruised)"""
+)
+ONLY_NEARBY = re.compile(r"\b(?:in|inside|near|beside|next to|in front of|outside|floor of) (?:the )?(?:\w+ )?$")
+ONLOOKING = re.compile(r" (?:watches|looks on|can only watch)\b")

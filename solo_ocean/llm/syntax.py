@@ -1,0 +1,94 @@
+"""Just enough grammar for the guards: what is speech, what is stated as a fact, and who is meant.
+
+Positions in the text are kept throughout. Nothing looks further than `REACH` from one, which keeps the time linear.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from solo_ocean.kernel.game import Figure
+from solo_ocean.llm import phrases
+
+REACH = 200
+_PLAIN = str.maketrans("’‘“”", "''\"\"")
+_SPEECH = re.compile(r""""[^"]*"?|(?<![^\s])'(?=[A-Z])(?:(?! ').){1,400}?[.,!?…]'(?!\w)""")
+_STOP = re.compile(r"[.!?…\n]")
+_PRONOUNS = ("he", "she", "him", "her")
+_TITLES = ("the", "a", "dr", "doctor", "mr", "ms", "mrs", "captain", "old", "big", "little")
+
+
+def plain(text: str) -> str:
+    """With straight quotation marks and apostrophes."""
+    return text.translate(_PLAIN)
+
+
+def narration(text: str) -> str:
+    """With speech blanked out, all but its quotation marks and the punctuation that ends it."""
+
+    def blank(speech: re.Match[str]) -> str:
+        ending = re.search(r"""[.,!?…]?["']\Z""", speech[0][1:][-2:])
+        kept = ending[0][:-1] + '"' if ending else ""
+        return '"'.ljust(len(speech[0]) - len(kept)) + kept
+
+    return _SPEECH.sub(blank, plain(text))
+
+
+def before(text: str, at: int) -> str:
+    """The sentence up to that position."""
+    return _STOP.split(text[max(0, at - REACH) : at])[-1]
+
+
+def after(text: str, at: int) -> str:
+    """The rest of the sentence."""
+    return _STOP.split(text[at : at + REACH], maxsplit=1)[0]
+
+
+def lately(text: str, at: int) -> str:
+    """The sentence around that position, and what led up to it."""
+    return text[max(0, at - REACH) : at] + after(text, at)
+
+
+def is_fact(text: str, at: int, promised: bool = False) -> bool:
+    """Is what stands there stated, and not feared, hoped or denied? With `promised`, what follows an `if` counts."""
+    lead = before(text, at)
+    clause = phrases.CLAUSE_BREAK.split(lead)[-1]
+    supposed = phrases.SUPPOSING.search(clause if promised else lead)
+    return not (supposed or phrases.DOUBTING.search(clause))
+
+
+def stated(pattern: re.Pattern[str], text: str, start: int = 0) -> Iterator[re.Match[str]]:
+    """The matches that are facts, and that end after `start`."""
+    return (match for match in pattern.finditer(text) if match.end() > start and is_fact(text, match.start()))
+
+
+def names(cast: Sequence[Figure]) -> dict[str, Figure]:
+    """What each is called: `Mara Voss` is `Mara` too."""
+    called = {}
+    for figure in cast:
+        parts = [part for part in plain(figure.name).split() if part.casefold().rstrip(".") not in _TITLES]
+        if parts and parts[0][0].isupper():
+            called[parts[0]] = figure
+    return called | {plain(figure.name): figure for figure in cast if figure.name}
+
+
+@dataclass(frozen=True)
+class Mention:
+    figure: Figure
+    start: int
+    end: int
+    by_name: bool
+
+
+def mentions(text: str, cast: Sequence[Figure]) -> Iterator[Mention]:
+    """Every name, and every pronoun that can mean only one of the cast."""
+    called = names(cast)
+    choices = [*map(re.escape, sorted(called, key=len, reverse=True)), f"(?i:{'|'.join(_PRONOUNS)})"]
+    named: list[Mention] = []
+    for match in re.finditer(rf"(?<![\w'])(?:{'|'.join(choices)})(?!\w)", text):
+        named = [one for one in named if one.end > match.start() - REACH]
+        if match[0] in called:
+            named.append(Mention(called[match[0]], *match.span(), by_name=True))
+            yield named[-1]
+        elif len({one.figure for one in named}) == 1 and not phrases.STRANGER.search(lately(text, match.start())):
+            yield Mention(named[-1].figure, *match.span(), by_name=False)
