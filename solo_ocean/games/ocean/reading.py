@@ -1,54 +1,147 @@
 """Reading a narration by its words: what it involves, whether it is hard, and whom it speaks to.
 
 This is only ever advice. It becomes a fact through an answer that the rules check and the save records.
+The words, and what each list of them means, are in `tables/reading.toml`.
 """
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 
 from solo_ocean.games.ocean.gear import CONDITIONS
 from solo_ocean.games.ocean.tables import table
-from solo_ocean.kernel.words import sentences, stem, words
+from solo_ocean.kernel.words import sentences, words
 
+Phrase = tuple[frozenset[str], ...]  # The words allowed at each place. An empty set is a gap.
+Label = tuple[str, str]  # Which list a phrase is in, such as ("climbing", "sure").
+
+_GAP = 3
+_POINTS = {"sure": 12, "always": 12, "problem": 6, "maybe": 4, "scene": 3}
+_ALONE, _BESIDE = 5, 11  # The points that the best reading needs, and that each further one needs.
+_SCENERY = 6  # The most that `problem` and `scene` give together: a long description mentions many things.
 _SPEECH = re.compile(r'"[^"]*"?|“[^”]*”?')
-_ASKING = re.compile(r"\?|\bask(s|ing)?\b|\b(what|whats|why|where|who|how|when|which)\b.*\byour?\b|\b(do|are|can|will|did) you\b")
-
-
-def _stemmed(text: str) -> str:
-    return " " + " ".join(map(stem, words(text))) + " "
+_ASKING = re.compile(
+    r"\?|\bask(s|ing)?\b|\b(what|whats|why|where|who|how|when|which)\b.*\byour?\b|\b(do|are|can|will|did) you\b"
+)
+_DOER = re.compile(
+    r"\W*(?:do|does|did|can|could|will|would) (?!(?:the|an?|it|this|that|there|any\w*|my) )\w+ (.*)", re.I
+)
+_NAME = re.compile(r"(?<=[a-z] )(?<!\bthe )(?<!\bthis )[A-Z][a-z]+\b")  # A guess, where the names aren't given.
 
 
 @cache
-def _pattern(phrases: str) -> re.Pattern[str]:
-    choices = [
-        r"(?: \S+){0,4} ".join(re.escape(_stemmed(part).strip()) for part in phrase.split("_"))
-        for phrase in phrases.split(",")
-        if phrase.strip()
-    ]
-    return re.compile(f" (?:{'|'.join(choices)}) " if choices else "(?!)")
+def _forms(word: str) -> frozenset[str]:
+    """A word with its endings, or all the words of a kind. Stemming instead would make `hope` a `hop`."""
+    if word.isupper():
+        return frozenset().union(*map(_forms, table("reading")["kinds"].get(word, word.lower()).split()))
+    if len(word) < 3 or word in table("reading")["spelling"]["no_endings"].split():
+        return frozenset({word})
+    roots = {word.removesuffix("e")}
+    if re.search(r"[^aeiou][aeiou][^aeiouwxy]$", word):
+        roots = {word + word[-1]} | (roots if len(re.findall("[aeiouy]", word)) > 1 else set())
+    plural = word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
+    endings = {word[:-1] + "ies", word[:-1] + "ied"} if word.endswith("y") else set()
+    return frozenset({word, plural, *endings, *(root + end for root in roots for end in ("ed", "ing"))})
 
 
-def _has(stemmed: str, phrases: str) -> bool:
-    return _pattern(phrases).search(stemmed) is not None
+@cache
+def _index(*lists: str) -> dict[str, list[tuple[Phrase, Label]]]:
+    """The phrases of every list with one of these names, by their first word."""
+    lexicon, index = table("reading"), defaultdict(list)
+    rows = lexicon["involves"] | {key: lexicon[key] for key in ("anything", "narration", "ask")}
+    for key, name in ((key, name) for key in rows for name in lists if name in rows[key]):
+        for text in filter(str.strip, rows[key][name].split(",")):
+            phrase = tuple(frozenset().union(*map(_forms, part.split("/"))) - {"_"} for part in text.split())
+            for first in phrase[0]:
+                index[first].append((phrase, (key, name)))
+    return dict(index)
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    """Slips in the table's longer words: two letters swapped, or one left out. And its own list of respellings."""
+    lexicon = table("reading")
+    known = {form for word in re.findall("[a-z]+", str(lexicon)) for form in _forms(word)}
+    slips = {}
+    for word in sorted(word for word in known if len(word) >= 4):
+        for at in range(1, len(word) - 1):
+            slips[word[:at] + word[at + 1] + word[at] + word[at + 2 :]] = word
+            if len(word) >= 8 or (len(word) >= 7 and word[at] == word[at + 1]):
+                slips[word[:at] + word[at + 1 :]] = word
+    same = dict(pair.split("=") for pair in lexicon["spelling"]["same"].split())
+    return {slip: word for slip, word in slips.items() if slip not in known} | same
+
+
+def _said(text: str, names: Sequence[str] = ()) -> list[str]:
+    """The words, respelt, with `.` for any punctuation and `him` or `his` for any of the names."""
+    spellings = _spellings()
+    parts = [part for part in words(" ".join(names)) if part not in ("a", "the")]
+    people = {f"{part}s": "his" for part in parts} | dict.fromkeys(parts, "him")
+    found = re.findall(r"[^\W_]+|[.,;:!?]", re.sub("['’]", "", text.casefold()))
+    return [people.get(word) or spellings.get(word, word) if word.isalnum() else "." for word in found]
+
+
+def _fit(phrase: Phrase, said: Sequence[str], at: int) -> frozenset[int] | None:
+    """The places of the phrase's words, if it starts here."""
+    if not phrase:
+        return frozenset()
+    if phrase[0]:
+        rest = _fit(phrase[1:], said, at + 1) if at < len(said) and said[at] in phrase[0] else None
+        return None if rest is None else rest | {at}
+    skips = (skip for skip in range(_GAP + 1) if not {".", "and", "then"} & set(said[at : at + skip]))
+    return next(filter(None, (_fit(phrase[1:], said, at + skip) for skip in skips)), None)
+
+
+def _found(said: Sequence[str], *lists: str) -> Counter[Label]:
+    """How many phrases of each list are here. A phrase inside a longer one doesn't count: `hack at` is not `hack`."""
+    index = _index(*lists)
+    hits = {
+        (places, label)
+        for at, word in enumerate(said)
+        for phrase, label in index.get(word, ())
+        if (places := _fit(phrase, said, at))
+    }
+    over = defaultdict(list)
+    for places, _ in hits:
+        for at in places:
+            over[at].append(places)
+    return Counter(label for places, label in hits if not any(places < other for other in over[min(places)]))
+
+
+def _worth(clues: Counter[Label]) -> Counter[str]:
+    points: Counter[str] = Counter()
+    for (key, name), count in clues.items():
+        if name in _POINTS:
+            points[key] += _POINTS[name] + min(count - 1, 2)
+    return points
+
+
+def _points(scene: Sequence[str], doing: Sequence[str]) -> Counter[str]:
+    points = _worth(_found(doing, "sure", "maybe", "ignore")) + _worth(_found(scene, "always", "harmless"))
+    for key, worth in _worth(_found(scene, "problem", "scene", "harmless")).items():
+        points[key] += min(worth, _SCENERY)
+    # A phrase on the other side, such as a `scene` word in the approach, is worth one point.
+    echoes = _found(doing, "problem", "scene", "harmless") + _found(scene, "sure", "maybe", "ignore")
+    return points + Counter({key for key, _ in echoes})
 
 
 def involves(obstacle: str, approach: str, names: Sequence[str]) -> list[str]:
-    lexicon = table("reading")["involves"]
-    scene, doing = _stemmed(obstacle), _stemmed(approach)
-    found = {key for key, row in lexicon.items() if _has(doing, row.get("doing", ""))}
-    found |= {key for key, row in lexicon.items() if _has(scene + doing, row.get("about", ""))}
-    named = any(name.casefold() in words(f"{obstacle} {approach}") for name in names)
-    if not found - {"monster", "darkness"}:
-        found |= {key for key, row in lexicon.items() if _has(doing, row.get("weak", ""))}
-    if "monster" in found or not named:
-        found -= {"arguing", "survivor"}
-    elif "fighting" in found:
-        found.add("survivor")
-    if "monster" in found and "breaking" in found and _has(doing, "it, its") and not _has(doing, "door, wall, glass"):
-        found = found - {"breaking"} | {"fighting"}  # Smashing a creature is a fight.
-    if "fighting" in found or "survivor" in found:
-        found -= {"lifting", "jumping"}
+    scene, doing = _said(obstacle, names), _said(approach, names)
+    points = _points(scene, doing)
+    there = {key for key, _ in _found([*scene, ".", *doing], "who")}  # A monster, a stranger, or both.
+    named = not set(words(f"{obstacle} {approach}")).isdisjoint(words(" ".join(names)))
+    foe = "survivor" if named and not there else "stranger"
+    if "monster" in there:
+        foe = "survivor" if named and _found(doing, "target") and there == {"monster"} else "monster"
+    barred = {"monster", "survivor"} if foe == "survivor" else {"monster", "survivor", "arguing"}
+    deeds = [key for key in CONDITIONS if key not in barred]
+    found = {key for key in deeds if points[key] >= _BESIDE}
+    best = max([*deeds, foe], key=lambda key: points[key])
+    if points[best] >= _ALONE:
+        found.add(best)
+    if points[foe] >= _BESIDE or "fighting" in found or (foe == "monster" and points[best] < _BESIDE):
+        found.add(foe)
     return [condition for condition in CONDITIONS if condition in found]
 
 
@@ -56,30 +149,40 @@ def is_question(text: str) -> bool:
     return _ASKING.search(text.casefold()) is not None
 
 
+def _is_hard_deed(clause: str) -> bool | None:
+    said = _said(clause, _NAME.findall(clause))
+    lists = {name for _, name in _found(said, "sure", "hard", "ignore", "easy", "effort", "danger", "maybe")}
+    verb = [word for word in said if word not in _forms("LEAD_IN")][:1]
+    if not verb or verb[0] in _forms("STILL"):
+        return False  # After "I look at", a pump is only a pump.
+    if "try to" in " ".join(said) and verb[0] not in _forms("CALM") and not lists & {"easy", "ignore"}:
+        return True
+    if verb[0] in _forms("SCENERY"):
+        return None if lists & {"sure", "hard", "danger"} else False
+    if lists & {"sure", "hard"} or ("danger" in lists and lists & {"effort", "maybe"}):
+        return True
+    calm = verb[0] in _forms("CALM") and not lists & {"danger", "maybe"}
+    return False if calm or lists & {"easy", "ignore"} else None
+
+
 def is_hard(text: str) -> bool | None:
     """None when the words don't say."""
-    narration, lexicon = table("reading")["narration"], table("reading")["involves"]
-    deeds = [
-        _stemmed(clause)
-        for sentence in sentences(_SPEECH.sub(" ", text))
-        if not is_question(sentence)
-        for clause in re.split(r"\b(?:then|and|but)(?= [iI] )", sentence)
-        if words(clause)
-    ]
-    deeds = [deed for deed in deeds if not _has(deed, narration["unreal"]) and not _has(deed, narration["easy"])]
-    calm = [_pattern(narration["calm"]).match(deed.removeprefix(" i")) is not None for deed in deeds]
-    for deed, starts_calmly in zip(deeds, calm, strict=True):
-        # After "I look at", a pump is only a pump. What follows "then" or "and" is another deed.
-        rest = "".join(re.split(r" (?=then |and )", deed, maxsplit=1)[1:]) if starts_calmly else deed
-        if _has(rest, narration["hard"]) or any(_has(rest, row.get("doing", "")) for row in lexicon.values()):
-            return True
-    return False if all(calm) else None
+    verdicts = []
+    for sentence in sentences(_SPEECH.sub(" ", text)):
+        for deed in re.split(r"\b(?:then|(?:and|but|so)(?= i ))\b", sentence, flags=re.I):
+            for clause in re.split(r",|;|\band\b", deed):
+                if _found(_said(clause), "unreal") or is_question(clause) or sentence.endswith("?"):
+                    break  # The rest of this deed is only talked or thought about too.
+                verdicts.append(_is_hard_deed(clause))
+    return True if True in verdicts else None if None in verdicts else False
 
 
 def is_talk(text: str) -> bool:
     """With an obstacle open, whatever is not plainly talk or looking is a try at it."""
     deeds = _SPEECH.sub(" ", text)
-    looking = re.match(r"\W*(?:i )?(?:look|listen|watch|wait|say|tell|nod|shrug|stare|glance|think|whisper)", deeds, re.I)
+    looking = re.match(
+        r"\W*(?:i )?(?:look|listen|watch|wait|say|tell|nod|shrug|stare|glance|think|whisper)", deeds, re.I
+    )
     return is_hard(text) is not True and (is_question(text) or not words(deeds) or looking is not None)
 
 
@@ -102,12 +205,10 @@ def addressed(text: str, names: Sequence[str]) -> str | None:
 
 def reserved(question: str) -> str:
     """Why `/ask` may not settle this, if it may not."""
-    lexicon, asked = table("reading")["mysteries"], _stemmed(question)
-    doer = re.match(r"\W*(?:do|does|can|could|will|would) (?:i|we)\b", question, re.I)
-    deed = doer and is_hard("I" + question[doer.end() :].rstrip("? "))
-    if deed or (doer and _has(asked, lexicon["outcomes"])):
-        return "Only a risk settles whether you manage something hard. Narrate the attempt."
-    what = re.match(r"\W*(?:is|are|was|were|am|did)\b(?! there)", question, re.I)
-    if what and _has(asked, lexicon["subjects"]) and _has(asked, lexicon["natures"]):
+    said = _said(question, _NAME.findall(question))
+    if _found([".", *said, "."], "mystery"):
         return "Only a clue settles anything about a mystery."
+    doer = _DOER.match(question)
+    if doer and (_found(_said(doer[1]), "outcome") or is_hard("I " + doer[1].rstrip("? "))):
+        return "Only a risk settles whether you manage something hard. Narrate the attempt."
     return ""
