@@ -88,10 +88,8 @@ def list_saves() -> None:
     print(f"{'Saves' if paths else 'There are no saves'} in {saves.folder()}")
     for path in paths:
         try:
-            session = Session.peek(path)
-            headings = [line.text for line in session.story(None).lines() if line.kind in ("chapter", "heading")]
-            about = f"{session.game.title}, {f'ended: {session.ending}' if session.ending else ''.join(headings[-1:])}"
-        except Problem as problem:
+            about = Session.peek(path).whereabouts()
+        except (Problem, OSError) as problem:
             about = f"can't be opened: {problem}"
         print(clean(f"{path.stem}  {datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}  {about}"))
 
@@ -129,12 +127,10 @@ def generate(
         except Problem as problem:
             raise Problem(f"{problem} {again}" if company.usage.calls else str(problem)) from None
     assert session.save
-    written = listed(
-        [f"{count} {author.replace('_', '-')}" for author, count in authors(session.history).items() if count]
-    )
-    print(
-        clean(f"{session.save.path}: {session.ending}, seed {setup.seed}. Contributions: {written}. {company.usage}.")
-    )
+    counts = [f"{count} {author.replace('_', '-')}" for author, count in authors(session.history).items() if count]
+    print(clean(f"{session.save.path}: {session.ending}, seed {setup.seed}. Contributions: {listed(counts)}."))
+    if company.name != ORACLE:
+        print(f"{company.usage}.")
 
 
 @app.command()
@@ -159,7 +155,10 @@ def export(
 
 @app.command()
 def share(save: Save, out: Annotated[Path, typer.Option(help="The new file.")]) -> None:
-    """Copy a save without its struck and undone text, or its other branches."""
+    """Copy a save, less what was struck or undone.
+
+    Only the current branch is copied.
+    """
     from solo_ocean.revisions import share
 
     share(Session.peek(saves.locate(save)), out)
@@ -207,7 +206,10 @@ def simulate(
 @app.command()
 @with_flags("model")
 def doctor(chosen: Chosen) -> None:
-    """Check the model: whether it answers, its context, structured replies and speed."""
+    """Check the model.
+
+    Shows whether it answers, its context, structured replies and speed.
+    """
     from solo_ocean.seating import unattended_company
 
     with closing(unattended_company(find(None), chosen.settings(), _tell)) as company:
@@ -221,13 +223,10 @@ def doctor(chosen: Chosen) -> None:
 
 
 def main() -> None:
-    for stream, encoding in (
-        (sys.stdin, None if sys.stdin.isatty() else "utf-8-sig"),
-        (sys.stdout, None),
-        (sys.stderr, None),
-    ):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="replace")
+            piped_in = stream is sys.stdin and not stream.isatty()
+            stream.reconfigure(encoding="utf-8-sig" if piped_in else None, errors="replace")
     try:
         app()
     except Problem as problem:

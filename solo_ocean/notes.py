@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from math import ceil
 
 from solo_ocean.kernel import dice
 from solo_ocean.kernel.errors import Illegal
@@ -34,7 +35,7 @@ def _short(text: str, what: str, limit: int = MAX_NOTE) -> str:
 
 def canon_used(facts: list[str]) -> int:
     """Percent of the budget, rounded up."""
-    return -(-100 * sum(tokens(fact) + _LABEL_TOKENS for fact in facts) // CANON_TOKENS)
+    return ceil(100 * sum(tokens(fact) + _LABEL_TOKENS for fact in facts) / CANON_TOKENS)
 
 
 def pin(session: Session, fact: str) -> None:
@@ -59,8 +60,9 @@ def asked(seed: int, history: History, question: str, odds: str) -> Note:
     roll = dice.roll(seed, "ask", len(history.notes("ask")), 2 if odds else 1, 6)
     face = min(roll.faces) if odds == "unlikely" else max(roll.faces)
     shown = " ".join(f"[{face}]" for face in roll.faces)
+    leaning = f" ({odds})" if odds else ""
     lines = (
-        Line("rule", f"Asked of the dice{f' ({odds})' * bool(odds)}: {shown}"),
+        Line("rule", f"Asked of the dice{leaning}: {shown}"),
         Line("event", f"{question} {_ANSWERS[face - 1]}"),
     )
     return Note(type="note", parent=history.path[-1], kind="ask", text=question, subject=odds, roll=roll, lines=lines)
@@ -68,8 +70,9 @@ def asked(seed: int, history: History, question: str, odds: str) -> Note:
 
 def ask(session: Session, text: str) -> None:
     match = re.match(r"(likely|unlikely)\b[\s,:]*", text, re.I)
-    question = capital(_short(text[match.end() if match else 0 :], "A question")).rstrip("?. ") + "?"
-    if re.match(r"(what|why|who|where|when|how|which)\b", question, re.I):
+    text = text[match.end() :] if match else text
+    question = capital(_short(text or "?", "A question")).rstrip("?. ") + "?"
+    if not words(question) or re.match(r"(what|why|who|where|when|how|which)\b", question, re.I):
         raise Illegal("The dice answer only yes or no. Try: /ask Is the water rising?")
     if reason := session.game.reserved(question):
         raise Illegal(reason)
@@ -91,7 +94,7 @@ def rooms(session: Session) -> list[Room]:
 def _room(session: Session, name: str) -> Room:
     """The room of that name, or with no name the one that the party is in."""
     for room in rooms(session):
-        if room.name.casefold() == name.strip().casefold() if name else room.here:
+        if room.name.casefold() == name.strip().casefold() or (room.here and not name):
             return room
     raise Illegal(f"There is no room called {name.strip()} on the map.")
 

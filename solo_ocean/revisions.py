@@ -35,11 +35,17 @@ def _back_before(session: Session, number: int) -> Head:
     return Head(type="head", branch=session.history.branch, to=dropped[0].parent, past_roll=rolled)
 
 
+def _is_the_humans(session: Session, node: Node) -> bool:
+    if isinstance(node, Note):
+        return node.kind != "summary"
+    return node.answer is not None and node.seat == session.setup.human
+
+
 def undo(session: Session) -> bool:
     """Take back the human's last answer or note, and all that followed. True if that passed a roll."""
     for number in reversed(session.history.path):
         node = session.history.nodes[number]
-        if node.kind != "summary" if isinstance(node, Note) else node.answer and node.seat == session.setup.human:
+        if _is_the_humans(session, node):
             head = _back_before(session, number)
             session.record([head])
             return head.past_roll
@@ -55,8 +61,9 @@ def retell(session: Session, ref: int, reply: Reply) -> None:
     check(session.turn(ref).question, answer)
     new = replace(old, answer=answer, author=reply.author, model=reply.model, opening=reply.opening, why=reply.why)
     entries: list[Entry] = [Head(type="head", branch=session.history.branch, to=old.parent), new]
+    struck = [session.history.nodes[other] for other in session.history.path if session.history.is_struck(other)]
     for node in later:
-        if isinstance(node, Step) and node.answer and node.answer.text in session.history.struck:
+        if isinstance(node, Step) and node.answer and node in struck:  # A copy made now would outlive the strike.
             node = replace(node, answer=replace(node.answer, text=STRUCK))
         if isinstance(node, Step) or node.kind != "summary":  # A summary may hold the old words.
             entries.append(replace(node, parent=session.history.next_id + len(entries) - 1))
@@ -70,24 +77,25 @@ def strike(session: Session, ref: int) -> list[Step]:
     roll they have seen stands.
     """
     number = session.history.step_ids[ref]
-    again: list[Node] = []
+    kept: list[Note] = []
+    choices: list[Step] = []
     choosing = True
     for node in _from(session, number)[1:]:
         if isinstance(node, Note):
-            again += [node] * (node.kind != "summary")
+            if node.kind != "summary":
+                kept.append(node)
         elif node.answer and node.answer.text:
             choosing = False
         elif choosing and node.seat == session.setup.human and not (node.answer and node.answer.move):
-            again.append(node)
-    entries: list[Entry] = [replace(_back_before(session, number), strikes=number)]
-    for note in (node for node in again if isinstance(node, Note)):
-        parent = (
-            session.history.next_id + len(entries) - 1 if len(entries) > 1 else session.history.nodes[number].parent
-        )
-        assert parent
+            choices.append(node)
+    head = replace(_back_before(session, number), strikes=number)
+    entries: list[Entry] = [head]
+    parent = head.to
+    for note in kept:
         entries.append(replace(note, parent=parent))
+        parent = session.history.next_id + len(entries) - 1
     session.record(entries)
-    return [node for node in again if isinstance(node, Step)]
+    return choices
 
 
 def _branch_called(session: Session, name: str) -> str | None:

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 from pydantic import TypeAdapter, ValidationError
 
+from solo_ocean.games import GAMES
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.history import Entry, History
 from solo_ocean.kernel.setup import Setup
@@ -58,8 +59,11 @@ def newest_first() -> list[Path]:
 
 def fresh_path(game: str) -> Path:
     stem = f"{game}-{datetime.now():%Y%m%d-%H%M%S}"
-    names = (folder() / f"{stem}{f'-{copy}' * (copy > 1)}.jsonl" for copy in range(1, 1000))
-    return next(path for path in names if not path.exists())
+    path, copy = folder() / f"{stem}.jsonl", 1
+    while path.exists():
+        copy += 1
+        path = folder() / f"{stem}-{copy}.jsonl"
+    return path
 
 
 def locate(name: str) -> Path:
@@ -87,7 +91,8 @@ def read(path: Path) -> Contents:
         raise Problem(f"{path} is over the limit of {MAX_BYTES // 1_000_000} MB for a save.")
     *rows, last = path.read_bytes().removeprefix(b"\xef\xbb\xbf").split(b"\n")
     torn = b"" if _is_json(last) or not last.strip() else last
-    rows += [] if torn else [last]
+    if not torn:
+        rows.append(last)
     while rows and not rows[-1].strip():
         rows.pop()
     header = _header(path, rows[0] if rows else b"")
@@ -107,9 +112,10 @@ def reason(error: Exception) -> str:
     if not isinstance(error, ValidationError):
         return str(error)
     first = error.errors()[0]
-    return (
-        "it is not JSON" if first["type"] == "json_invalid" else f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-    )
+    if first["type"] == "json_invalid":
+        return "it is not JSON"
+    where = ".".join(map(str, first["loc"]))
+    return f"{where}: {first['msg']}" if where else first["msg"]
 
 
 def _is_json(row: bytes) -> bool:
@@ -127,9 +133,14 @@ def _header(path: Path, row: bytes) -> Header:
     if isinstance(version := raw.get("version"), int) and version > FORMAT_VERSION:
         raise Problem(f"{path} was saved by a newer Solo Ocean (format {version}). Upgrade to open it.")
     try:
-        return _HEADER.validate_json(row)
+        header = _HEADER.validate_json(row)
     except ValidationError as error:
         raise Damaged(path, 1, reason(error)) from None
+    if header.setup.game not in GAMES:
+        raise Problem(f"{path} holds a game that this Solo Ocean doesn't have. Upgrade to open it.")
+    if header.rules_version > GAMES[header.setup.game].rules_version:
+        raise Problem(f"{path} was played under newer rules than this Solo Ocean has. Upgrade to open it.")
+    return header
 
 
 def _encode(entries: Sequence[Entry]) -> bytes:

@@ -12,7 +12,7 @@ from typing import Any
 from solo_ocean import saves
 from solo_ocean.games import find
 from solo_ocean.kernel import dice
-from solo_ocean.kernel.errors import Illegal, Problem
+from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.game import Game, View
 from solo_ocean.kernel.history import Entry, Head, Heard, History, Note, Step
 from solo_ocean.kernel.lines import Line
@@ -82,8 +82,6 @@ class Session:
 
     @classmethod
     def _load(cls, path: Path, contents: saves.Contents) -> "Session":
-        if contents.header.rules_version > find(contents.header.setup.game).rules_version:
-            raise Problem(f"{path} was played under newer rules than this Solo Ocean has. Upgrade to open it.")
         try:
             return cls(contents.header, contents.history, None)
         except (ValueError, LookupError, ArithmeticError, AssertionError, StopIteration) as error:
@@ -94,17 +92,24 @@ class Session:
     def _catch_up(self) -> Position[Any]:
         """Replay the unfinished beat, keeping as many of its answers as the rules still take."""
         ids = self.history.step_ids
-        for kept in range(len(ids), 0, -1):
+        _, since = self.history.unfinished()
+        kept = len(ids) - len(since)
+        position = position_in(self.game, self.setup, self.history, steps=kept)
+        for step in since:
+            asked = position.question
+            # Prose would fit any prose question, so it has to be the very question that it answered.
+            if not asked or (asked.seat, asked.key) != (step.seat, step.key):
+                break
             try:
-                position = position_in(self.game, self.setup, self.history, steps=kept)
+                position = position_in(self.game, self.setup, self.history, steps=kept + 1)
             except Illegal:
-                continue
-            if kept < len(ids):
-                dropped = counted(len(ids) - kept, "answer")
-                self.notices.append(f"The last {dropped} no longer fit the rules, and will be asked for again.")
-                self.history.add(replace(self._head(), to=ids[kept - 1]))
-            return position
-        raise ValueError("no answer fits")
+                break
+            kept += 1
+        if kept < len(ids):
+            dropped = counted(len(ids) - kept, "answer")
+            self.notices.append(f"The rules no longer take the last {dropped}, so play goes on from just before.")
+            self.history.add(replace(self._head(), to=ids[kept - 1]))
+        return position
 
     def __enter__(self) -> "Session":
         return self
@@ -124,6 +129,13 @@ class Session:
     @property
     def head(self) -> int:
         return self.history.path[-1]
+
+    def whereabouts(self) -> str:
+        """Enough to tell one save from another."""
+        if self.ending:
+            return f"{self.game.title}, ended: {self.ending}"
+        headings = [line.text for line in self.story(None).lines() if line.kind in ("chapter", "heading")]
+        return ", ".join([self.game.title, *headings[-1:]])
 
     def view(self, seat: int | None) -> View:
         return self.game.view(self.position.state, TABLE if seat is None else seat)
@@ -146,7 +158,7 @@ class Session:
             question.luck(dice.salt(self.setup.seed)),
             self.setup.agreement,
             self.setup.human,
-            retries=self.history.tellings.get(history.step_ids[-1], 0) * question.prose,
+            retries=self.history.tellings.get(history.step_ids[-1], 0) if question.prose else 0,
             struck=tuple(self.history.struck),
             keep_summary=self._keep_summary if ref is None else lambda summary, author: None,
         )

@@ -1,12 +1,13 @@
 """Settings. Flags beat SOLO_OCEAN_* variables, which beat the config file."""
 
 import json
+import os
 import tomllib
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_config_path
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from solo_ocean.kernel.errors import Usage
@@ -26,6 +27,12 @@ class Settings(BaseSettings):
     max_tokens: int | None = Field(None, gt=0)
     prompts: Path | None = None
 
+    @field_validator("prompts")
+    @classmethod
+    def _from_home(cls, folder: Path | None) -> Path | None:
+        """No shell has expanded a `~` in the config file."""
+        return Path(os.path.expanduser(folder)) if folder else None  # noqa: PTH111 (Path's raises for a strange user)
+
 
 def config_path() -> Path:
     return user_config_path("solo-ocean", appauthor=False) / "config.toml"
@@ -40,6 +47,10 @@ def _from_file() -> dict[str, Any]:
     return {key.casefold().replace("-", "_"): value for key, value in raw.items()}
 
 
+def names_a_service(model: str) -> bool:
+    return model.partition(":")[0].strip().casefold() in SERVICE_NAMES
+
+
 def load(**flags: object) -> Settings:
     layers = {
         str(config_path()): _from_file(),
@@ -49,7 +60,7 @@ def load(**flags: object) -> Settings:
     merged: dict[str, Any] = {}
     for layer in layers.values():
         # An address that was set for some other model must not redirect a named service.
-        if str(layer.get("model", "")).partition(":")[0].strip().casefold() in SERVICE_NAMES:
+        if names_a_service(str(layer.get("model", ""))):
             merged["base_url"] = None
         merged |= layer
     try:

@@ -23,7 +23,9 @@ def authors(history: History) -> dict[str, int]:
 
 
 def _rolls(node: Node) -> tuple[dice.Roll, ...]:
-    return node.rolls if isinstance(node, Step) else (node.roll,) if node.roll else ()
+    if isinstance(node, Step):
+        return node.rolls
+    return (node.roll,) if node.roll else ()
 
 
 def _difference(recorded: Any, replayed: Any, where: str) -> str:
@@ -31,11 +33,11 @@ def _difference(recorded: Any, replayed: Any, where: str) -> str:
     if recorded == replayed:
         return ""
     if isinstance(recorded, dict) and isinstance(replayed, dict) and recorded.keys() == replayed.keys():
-        return next(filter(None, (_difference(recorded[key], replayed[key], f"{where}.{key}") for key in recorded)))
+        return next(filter(None, (_difference(recorded[key], replayed[key], f"{where}.{key}") for key in recorded)), "")
     if isinstance(recorded, list | tuple) and isinstance(replayed, list | tuple) and len(recorded) == len(replayed):
         pairs = enumerate(zip(recorded, replayed, strict=True))
         return next(filter(None, (_difference(one, other, f"{where}[{index}]") for index, (one, other) in pairs)), "")
-    return f"{where.lstrip('.')} is {str(recorded)[:80]}, but the rules give {str(replayed)[:80]}"
+    return f"{where.lstrip('.')} is {repr(recorded)[:80]}, but the rules give {repr(replayed)[:80]}"
 
 
 def _replay_fault(game: Game[Any], setup: Setup, history: History, node: Node) -> str:

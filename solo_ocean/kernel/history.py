@@ -155,7 +155,9 @@ class History:
     def canon(self) -> list[str]:
         pinned: list[str] = []
         for note in self.notes("canon", "unpin"):
-            pinned = [fact for fact in pinned if fact != note.text] + [note.text] * (note.kind == "canon")
+            pinned = [fact for fact in pinned if fact != note.text]
+            if note.kind == "canon":
+                pinned.append(note.text)
         return pinned
 
     def unfinished(self, steps: int | None = None) -> tuple[Snapshot, list[Step]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import ceil
 
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
@@ -54,7 +55,7 @@ def sentence_ends(text: str) -> list[int]:
 def sentences(text: str) -> list[str]:
     """Split into sentences. An unfinished last one is kept."""
     cuts = [0, *sentence_ends(text), len(text)]
-    return [part for start, end in zip(cuts, cuts[1:], strict=False) if (part := text[start:end].strip())]
+    return [part for start, end in pairwise(cuts) if (part := text[start:end].strip())]
 
 
 def capital(text: str) -> str:

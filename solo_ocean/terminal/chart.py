@@ -6,12 +6,22 @@ from solo_ocean.kernel.game import Room
 from solo_ocean.kernel.words import listed
 
 
+def _label(room: Room, joins: Sequence[str]) -> str:
+    sign = "●" if room.here else "○"
+    label = f"✕ {room.name} · lost" if room.lost else f"{sign} {room.name}"
+    if joins:
+        label += f" (also joins {listed(joins)})"
+    return f"{label} ← you are here" if room.here else label
+
+
 def draw(rooms: Sequence[Room], notes: Mapping[str, Sequence[str]]) -> list[str]:
     """The route runs down the page and side rooms branch off it, so a long game stays narrow."""
-    by_name = {room.name: room for room in rooms}
+    parents: dict[str, str | None] = {}
     children: dict[str | None, list[Room]] = {}
     for room in rooms:
-        children.setdefault(next((link for link in room.links[:1] if link in by_name), None), []).append(room)
+        # Only a room found earlier can be the parent, or going back to the first room would make a loop with no top.
+        parents[room.name] = next((link for link in room.links if link in parents), None)
+        children.setdefault(parents[room.name], []).append(room)
     depth: dict[str, int] = {}
     for room in reversed(rooms):
         depth[room.name] = 1 + max((depth.get(child.name, 0) for child in children.get(room.name, ())), default=0)
@@ -20,9 +30,8 @@ def draw(rooms: Sequence[Room], notes: Mapping[str, Sequence[str]]) -> list[str]
     def route(room: Room | None, first: str, margin: str) -> None:
         while room:
             onward = sorted(children.get(room.name, ()), key=lambda child: depth[child.name])
-            sign = "✕" if room.lost else "●" if room.here else "○"
-            also = f" (also joins {listed(room.links[1:])})" if len(room.links) > 1 else ""
-            rows.append(f"{first}{sign} {room.name}{' · lost' * room.lost}{' ← you are here' * room.here}{also}")
+            drawn = [parents[room.name], *(child.name for child in onward)]
+            rows.append(first + _label(room, [link for link in room.links if link not in drawn]))
             rail = "│" if onward else " "
             rows.extend(f"{margin}{rail}   note: {note}" for note in notes.get(room.name, ()))
             for side in onward[:-1]:

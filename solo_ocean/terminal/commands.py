@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from solo_ocean import notes
-from solo_ocean.kernel.errors import Illegal
+from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.questions import PASS
 from solo_ocean.kernel.words import listed, stems
 from solo_ocean.terminal import chart, menus
@@ -52,8 +53,10 @@ def map_(repl: Repl, argument: str) -> None:
         notes.add_room(repl.session, *re.split(r"(?i) off ", rest, maxsplit=1))
     elif verb.casefold() == "note":
         room, _, text = rest.partition(":")
-        known = room.strip().casefold() in (one.name.casefold() for one in notes.rooms(repl.session))
-        notes.mark(repl.session, *((text, room) if known else (rest,)))
+        if room.strip().casefold() in (one.name.casefold() for one in notes.rooms(repl.session)):
+            notes.mark(repl.session, text, room)
+        else:
+            notes.mark(repl.session, rest)
     elif verb:
         raise Illegal("Try /map, /map add Boiler room, or /map note The vent is loose.")
     marks: dict[str, list[str]] = {}
@@ -77,6 +80,8 @@ def log(repl: Repl, argument: str) -> None:
 def rules(repl: Repl, argument: str) -> None:
     game = repl.session.game
     topics = {topic: topic for topic in game.rules}
+    if not topics:
+        raise Illegal(f"{game.title} has no written rules here.")
     try:
         repl.screen.say(game.rules[menus.pick(argument, topics) if argument else next(iter(topics))])
     except Illegal:
@@ -88,7 +93,8 @@ def rules(repl: Repl, argument: str) -> None:
 @command("hint", HELP, "Three ideas for the current question")
 def hint(repl: Repl, argument: str) -> None:
     turn = replace(repl.session.turn(), given=dict(repl.human.given))
-    repl.screen.say([f"  {number}. {idea}" for number, idea in enumerate(hints(repl.session.game, turn), start=1)])
+    ideas = hints(repl.session.game, turn, repl.human.next_field(turn.question))
+    repl.screen.say([f"  • {idea}" for idea in ideas])  # Numbers would read as a menu.
 
 
 @command("ask", HELP, "Put a yes-or-no question about the world to the dice", "[likely | unlikely] QUESTION")
@@ -101,20 +107,39 @@ def ask(repl: Repl, argument: str) -> None:
 def ooc(repl: Repl, argument: str) -> None:
     if not argument:
         raise Illegal("Ask something, as in /ooc What happens if I fail?")
-    asked, book = stems(argument), repl.session.game.rules
-    topic = max(book, key=lambda topic: len(asked & stems(book[topic])) + 3 * len(asked & stems(topic)), default="")
-    passage = book[topic] if topic and asked & stems(f"{topic} {book[topic]}") else ""
-    with repl.screen.waiting_for("The table", None):
-        answer = repl.company.aside(repl.session.turn(), argument, passage)
+    book = repl.session.game.rules
+    topic = _topic_of(argument, book)
+    passage = book.get(topic, "")
+    answer = ""
+    try:
+        with repl.screen.waiting_for("The table", None):
+            answer = repl.company.aside(repl.session.turn(), argument, passage)
+    except Problem as failure:  # Nothing in the game waits on this answer.
+        repl.screen.notice(str(failure))
     rows = [f"The table, out of character: {answer}"] if answer else []
     # A model can be wrong about the rules, so the book always has the last word.
-    rows += [f"The rules on {topic}: {passage}"] if passage else []
-    repl.screen.say(rows or "With no model to ask, the table can only quote the rules. /rules lists the topics.")
+    if passage:
+        rows.append(f"The rules on {topic}: {passage}")
+    repl.screen.say(rows or "The table has no answer, and the rules say nothing of it. /rules lists their topics.")
+
+
+def _topic_of(question: str, book: Mapping[str, str]) -> str:
+    """The passage that shares most with the question, if any does. `fail` finds `failure`."""
+
+    def shared(text: str) -> int:
+        known = stems(text)
+        return sum(word in known or (len(word) > 3 and any(one.startswith(word) for one in known)) for word in asked)
+
+    asked = stems(question)
+    scores = {topic: shared(passage) + 3 * shared(topic) for topic, passage in book.items()}
+    return max((topic for topic in book if scores[topic]), key=lambda topic: scores[topic], default="")
 
 
 @command("canon", CHANGE, "Pin a fact that the table must never forget; list them; drop one", "[FACT | drop NUMBER]")
 def canon(repl: Repl, argument: str) -> None:
-    if drop := re.fullmatch(r"(?i)(?:drop|remove) #?(\w+)", argument):
+    if drop := re.fullmatch(r"(?i)(?:drop|remove)(?: #?(\w+))?", argument):
+        if not drop[1]:
+            raise Illegal("Say which, as in /canon drop 1.")
         notes.unpin(repl.session, repl.number(drop[1], 0))
     elif argument:
         notes.pin(repl.session, argument)

@@ -5,32 +5,45 @@ from typing import Any
 
 from solo_ocean.kernel.game import Game
 from solo_ocean.kernel.players import Turn
-from solo_ocean.kernel.questions import ticked
-from solo_ocean.kernel.words import gist, listed
+from solo_ocean.kernel.questions import Field, ticked
+from solo_ocean.kernel.words import capital, gist, listed, stems
+from solo_ocean.terminal import menus
 
 COUNT, _DRAWS = 3, 10
+_MOST_SHARED = 0.5  # Of their words. Two ideas with more in common are one idea, reworded.
 
 
-def hints(game: Game[Any], turn: Turn) -> list[str]:
-    question, ideas = turn.question, []
+def _alike(one: str, other: str) -> bool:
+    ours, theirs = stems(one), stems(other)
+    return one == other or len(ours & theirs) > _MOST_SHARED * len(ours | theirs)
+
+
+def _about_a_choice(field: Field, advised: str) -> list[str]:
+    picks = ticked(advised) if field.kind == "several" else [advised]
+    shown = dict(zip(field.options, menus.rows(field), strict=True))
+    best = f"The table would pick {listed([shown[key] for key in picks]) or 'none'}."
+    return [best, *(f"Or {row}." for key, row in shown.items() if key not in picks)]
+
+
+def hints(game: Game[Any], turn: Turn, field: Field | None) -> list[str]:
+    """Three ideas, or as many as a menu has options. `field` is the blank that is being filled, if one is."""
+    question = turn.question
+    ideas: list[str] = []
     for draw in range(_DRAWS):
         again = replace(turn, retries=turn.retries + draw)
         advice = game.oracle.advise(again)
         if advice.move and question.fields:
             continue
+        advised = advice.fields.get(field.name) if field else None
+        if field and field.kind != "name" and advised is not None:
+            return _about_a_choice(field, advised)[:COUNT]
+        idea = advised or ""
         if question.prose:
             spark = game.oracle.spark(again, advice.fields)
-            ideas.append(spark.hint or gist(spark.text, 60))
-            continue
-        field = next(
-            field for field in question.fields if field.name not in turn.given and field.applies(advice.fields)
-        )
-        advised = advice.fields[field.name]
-        if field.kind == "name":
-            ideas.append(advised)
-        elif not ideas:
-            picked = listed([f"{key} ({field.options[key]})" for key in ticked(advised)]) or "none"
-            ideas.append(f"The table would pick {picked}.")
-            ideas += [f"Or {key} ({label})." for key, label in field.options.items() if key not in ticked(advised)]
-    ideas += game.hints.get(question.key, game.hints.get("any", ())) if question.prose else ()
-    return list(dict.fromkeys(ideas))[:COUNT] or ["Press Enter to pass."]
+            prose = spark.hint or gist(spark.text, 60)
+            idea = prose if idea.casefold() in prose.casefold() else f"{capital(idea)}: {prose}"
+        if idea and not any(_alike(idea, known) for known in ideas):
+            ideas.append(idea)
+    if question.prose:
+        ideas += game.hints.get(question.key, game.hints.get("any", ()))
+    return ideas[:COUNT] or ["Press Enter to pass."]

@@ -10,6 +10,8 @@ from solo_ocean.kernel.words import clean
 from solo_ocean.terminal import menus
 from solo_ocean.terminal.keyboard import Ask
 
+_BARE_COMMANDS = ("help", "quit", "exit", "undo", "pass", "auto", "hint", "status", "map")
+
 
 class Commanded(Exception):
     """A slash command was typed in place of an answer."""
@@ -34,7 +36,7 @@ class Human:
         self.written = ""  # From the editor.
 
     def reset(self) -> None:
-        self.given, self.written = {}, ""
+        self.given, self.ahead, self.written = {}, "", ""
 
     def next_field(self, question: Question) -> Field | None:
         pending = (field for field in question.fields if field.name not in self.given and not field.quiet)
@@ -48,6 +50,8 @@ class Human:
             line = self._typed_ahead(field) or self._line(
                 replace(ask, text=menus.question(field), menu=menus.rows(field), words=list(field.options) or names)
             )
+            if field.kind == "name" and PASS in question.exits and menus.declines(line):
+                line = ""
             if not line and field.default is None:
                 if PASS in question.exits:
                     return Reply(Answer(move=PASS), "human")
@@ -56,7 +60,7 @@ class Human:
         text = ""
         if question.prose:
             text, self.ahead, self.written = self.written or self.ahead, "", ""
-            text = text or self._line(ask)
+            text = text or self._narration(ask)
             if not text and PASS in question.exits:
                 return Reply(Answer(move=PASS), "human")
             if not text:
@@ -78,6 +82,14 @@ class Human:
                 self.ahead = " ".join(parts[:start] + parts[start + size :])
                 return key
         return ""
+
+    def _narration(self, ask: Ask) -> str:
+        line = self._line(ask)
+        if line.casefold() in _BARE_COMMANDS:
+            raise Illegal(f"Commands start with a slash: /{line.casefold()}. To say it in the story, put it in quotes.")
+        if menus.meant_for_a_menu(line):
+            raise Illegal("No menu is open: the table wants your words. To say that in the story, put it in quotes.")
+        return line
 
     def _line(self, ask: Ask) -> str:
         line = clean(self._read(ask))

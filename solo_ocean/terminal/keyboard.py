@@ -35,7 +35,7 @@ class Keyboard(Protocol):
         """Start the input history afresh from these."""
 
 
-class Pipe(Keyboard):
+class Pipe:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
 
@@ -52,3 +52,9 @@ class Pipe(Keyboard):
 
     def edit(self, draft: str) -> str:
         raise Illegal("An editor needs a terminal.")
+
+    def offer(self, commands: Mapping[str, str]) -> None:
+        """A pipe completes nothing."""
+
+    def remember(self, said: Iterable[str]) -> None:
+        """A pipe has no history."""

@@ -7,7 +7,8 @@ from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.questions import Field, ticked
 from solo_ocean.kernel.words import COMMON, listed, words
 
-_NUMBERS = {word: str(value) for value, word in enumerate("zero one two three four five six seven eight nine".split())}
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_NUMBERS = {word: str(value) for value, word in enumerate(_NUMBER_WORDS)}
 _YES, _NO = ("y", "yes", "yeah", "yep", "ok", "okay", "sure"), ("n", "no", "nope", "none", "nothing")
 _FILLER = ("die", "dice", "health", "please", "option", "number")
 
@@ -26,57 +27,92 @@ def _counts(options: Mapping[str, str]) -> bool:
     return any(key.isdecimal() for key in options)
 
 
+def _said(typed: str) -> list[str]:
+    return [_NUMBERS.get(word, word) for word in words(typed) if word not in _FILLER]
+
+
+def declines(typed: str) -> bool:
+    return typed.casefold() in (*_NO, "pass", "skip")
+
+
+def meant_for_a_menu(typed: str) -> bool:
+    """Whether this is a bare `2`, `two dice` or `YES`. With a full stop or quotes, it is speech."""
+    said = _said(typed)
+    bare = re.fullmatch(r"[\w +]+", typed)
+    return bool(bare) and len(said) == 1 and (said[0].isdecimal() or said[0] in ("y", "yes", "n", "no"))
+
+
 def rows(field: Field) -> list[str]:
     if _counts(field.options):
-        return [
-            f"[{key}] {label}" if not label.startswith(key + " ") or key.isdecimal() else f"[{key}]{label[len(key) :]}"
-            for key, label in field.options.items()
-        ]
+        return [f"[{key}] {label}" for key, label in field.options.items()]
     return [f"[{number}] {label}" for number, label in enumerate(field.options.values(), start=1)]
 
 
 def question(field: Field) -> str:
-    ask = field.ask + " List any, or none." * (field.kind == "several")
+    ask = f"{field.ask} List any, or none." if field.kind == "several" else field.ask
     if field.default is None:
         return ask
     shown = field.default if field.kind == "name" else listed([key.replace("_", " ") for key in ticked(field.default)])
     return f"{ask} (Enter: {shown or 'none'})"
 
 
+def _by_number(typed: str, options: Mapping[str, str]) -> str | None:
+    number, *rest = _said(typed)
+    if not _counts(options):
+        numbered = {str(place): key for place, key in enumerate(options, start=1)}
+        return None if rest else numbered.get(number)
+    # An amount with a bonus die on top has a key such as `2+`.
+    more = set(rest) - {"with", "a", "and", "my", "1"}
+    if not more <= {"bonus", "plus", "b"}:
+        return None
+    key = f"{number}+" if more or "+" in typed else number
+    return key if key in options else None
+
+
+def _by_yes_or_no(yes: bool, keys: list[str]) -> str | None:
+    if "yes" in keys and "no" in keys:
+        return "yes" if yes else "no"
+    if "0" in keys and not yes:
+        return "0"
+    if keys == ["0", "1"]:
+        return "1"
+    # Elsewhere a menu offers the deed first and leaving it last.
+    if keys[-1] in ("keep", "stay", "leave"):
+        return keys[0] if yes else keys[-1]
+    return None
+
+
+def _by_words(said: list[str], options: Mapping[str, str]) -> str | None:
+    """The only option that has words beginning with all of these. Keys are tried before labels."""
+    for texts in ({key: key for key in options}, {key: f"{key} {label}" for key, label in options.items()}):
+        found = [
+            key
+            for key, text in texts.items()
+            if all(any(known.startswith(word) for known in words(text)) for word in said)
+        ]
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
 def pick(typed: str, options: Mapping[str, str]) -> str:
     """The option meant: by number, key, label or the start of one, in any case."""
-    keys = list(options)
-    if exact := [key for key in keys if typed.strip().casefold() in (key.casefold(), options[key].casefold())]:
-        return exact[0]
-    said = [_NUMBERS.get(word, word) for word in words(typed) if word not in _FILLER]
-    if said and said[0].isdecimal():
-        rest = set(said[1:]) - {"with", "a", "and", "my", "1"}
-        if _counts(options):
-            plus = "+" if "+" in typed or rest & {"bonus", "plus", "b"} else ""
-            if said[0] + plus in options and not rest - {"bonus", "plus", "b"}:
-                return said[0] + plus
-        elif len(said) == 1 and len(said[0]) < 4 and 1 <= int(said[0]) <= len(keys):
-            return keys[int(said[0]) - 1]
-    elif said:
-        if len(said) == 1 and said[0] in _YES + _NO:
-            yes = said[0] in _YES
-            if not yes and "0" in options:
-                return "0"
-            if literal := [key for key in keys if key == ("yes" if yes else "no")]:
-                return literal[0]
-            # Elsewhere a menu offers the deed first and leaving it last.
-            if keys[-1] in ("keep", "stay", "leave") or keys == ["0", "1"]:
-                return keys[0 if yes != (keys[0] == "0") else -1]
-        said = [word for word in said if word not in COMMON] or said
-        for fields in (lambda key: key, lambda key: f"{key} {options[key]}"):
-            found = [
-                key for key in keys if all(any(known.startswith(word) for known in words(fields(key))) for word in said)
-            ]
-            if len(found) == 1:
-                return found[0]
+    keys, said = list(options), _said(typed)
+    found = next((key for key in keys if typed.strip().casefold() in (key.casefold(), options[key].casefold())), None)
+    if said and not found:
+        if said[0].isdecimal():
+            found = _by_number(typed, options)
+        elif len(said) == 1 and said[0] in _YES + _NO:
+            found = _by_yes_or_no(said[0] in _YES, keys) or _by_words(said, options)
+        else:
+            telling = [word for word in said if word not in COMMON] or said
+            found = _by_words(telling, options) or _by_words(said, options)
+    if found:
+        return found
     guess = nearest(typed, [key for key in keys if not key.isdecimal()])
+    suggestion = f" Did you mean {guess}?" if guess else ""
     choices = listed(keys, "or") if _counts(options) else f"a number from 1 to {len(keys)}, or a word from the list"
-    raise Illegal(f"That is not one of the options.{f' Did you mean {guess}?' * bool(guess)} Type {choices}.")
+    raise Illegal(f"That is not one of the options.{suggestion} Type {choices}.")
 
 
 def value(typed: str, field: Field) -> str:

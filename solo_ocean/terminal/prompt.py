@@ -61,13 +61,14 @@ class Prompt:
         )
 
     def read(self, ask: Ask) -> str:
-        width = self._screen.width - 1
+        width = max(10, self._screen.width - 1)
         message: StyleAndTextTuples = [("class:ask", "\n" + textwrap.fill(clean(ask.text), width) + "\n")]
-        message += [("", _packed(ask.menu, width, "   ") + "\n")] * bool(ask.menu)
+        if ask.menu:
+            message.append(("", _packed(ask.menu, width, "   ") + "\n"))
         message.append(("class:you", "you › "))
         self._completer.words = ask.words
         self._session.bottom_toolbar = (
-            [("", _packed(ask.toolbar, self._screen.console.width - 1, " │ "))] if ask.toolbar else None
+            [("", _packed(ask.toolbar, max(10, self._screen.console.width - 1), " │ "))] if ask.toolbar else None
         )
         return self._session.prompt(message, default=clean(ask.draft))
 
@@ -90,5 +91,5 @@ def _packed(items: Iterable[str], width: int, gap: str) -> str:
         if rows and len(rows[-1]) + len(gap) + len(item) <= width:
             rows[-1] += gap + item
         else:
-            rows.append(item)
+            rows += textwrap.wrap(item, width)
     return "\n".join(rows)

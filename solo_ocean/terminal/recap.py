@@ -7,7 +7,7 @@ from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.players import Story
 from solo_ocean.kernel.words import gist, listed
 
-_SHORT_FACTS, _RECENT = 4, 6
+_SHORT_FACTS, _RECENT, _PLACES = 4, 6, 8
 
 
 def scenes(lines: Sequence[Line], count: int) -> Sequence[Line]:
@@ -23,9 +23,14 @@ def recap(story: Story, short: bool = False) -> list[Line]:
     recent = [*now[:1], *now[1:][-_RECENT:]]
     facts = [line for line in lines if line.keep in ("chapter", "always") and not any(line is one for one in recent)]
     visited = [line.text.partition(" · ")[2] for line in before if line.kind == "heading" and " · " in line.text]
-    told = [Line("rule", f"The way so far: {'… ' * (len(visited) > 8)}{listed(visited[-8:], 'then')}.")] * bool(visited)
+    told = []
+    if visited:
+        earlier = "… " if len(visited) > _PLACES else ""
+        told.append(Line("rule", f"The way so far: {earlier}{listed(visited[-_PLACES:], 'then')}."))
     if short:
         told += [replace(line, text=gist(line.text, 50)) for line in facts[-_SHORT_FACTS:]]
     else:
-        told += facts + [Line("rule", story.summary().text)] * bool(story.summary().text)
+        told += facts
+        if summary := story.summary().text:
+            told.append(Line("rule", summary))
     return [Line("heading", "The story so far"), *told, *recent] if told else recent

@@ -54,4 +54,5 @@ def look_up(commands: Mapping[str, Command], name: str) -> Command:
     if name in commands:
         return commands[name]
     guess = nearest(name, commands)
-    raise Illegal(f"There is no /{name[:40]}.{f' Did you mean /{guess}?' * bool(guess)} /help lists the commands.")
+    advice = f"Did you mean /{guess}?" if guess else "/help lists the commands."
+    raise Illegal(f"There is no /{name[:40]}. {advice}")

@@ -55,7 +55,7 @@ class Repl:
                 try:
                     self._step()
                 except Illegal as refusal:
-                    self.human.ahead = ""
+                    self.human.ahead, self.skipping = "", False
                     self.screen.notice(str(refusal))
                 except _Stalled:
                     self._paused = Ask(
@@ -66,9 +66,12 @@ class Repl:
                         raise
                     self._interrupted()
 
+    def _my_turn(self) -> bool:
+        return self.session.question is not None and self.session.question.seat == self.seat
+
     def _interrupted(self) -> None:
-        question, self.skipping = self.session.question, False
-        if question and question.seat != self.seat and not self._paused:
+        self.skipping = False
+        if not (self._my_turn() or self._paused):
             self._paused = Ask("Paused. Enter goes on, and commands work.", toolbar=self.view.tracks())
         else:
             self.human.reset()
@@ -95,13 +98,13 @@ class Repl:
         line = clean(self.keyboard.read(ask))
         if typed := command_in(line):
             if typed.name in ("auto", "pass", "hint", "write", *self.session.game.moves):
-                raise Illegal("It is not your turn. Press Enter to go on.")
+                raise Illegal("The game is paused. Press Enter to go on.")
             self._command(typed)
-            question = self.session.question
-            if typed.name != "model" and question and question.seat != self.seat:
+            switched = typed.name == "model" and typed.argument
+            if not (switched or self._my_turn()):
                 return
         elif line and not ask.menu:
-            raise Illegal("It is not your turn. Press Enter to go on.")
+            raise Illegal("The game is paused. Press Enter to go on.")
         elif line and (choice := menus.pick(line, _RECOVERY.options)) != "retry":
             if choice == "quit":
                 raise EOFError
@@ -147,37 +150,37 @@ class Repl:
         try:
             lines = self.session.submit(reply)
         except Illegal as refusal:
-            question = self.session.question
-            if question and question.seat != self.seat:  # Asking again would get the same answer for ever.
+            if not self._my_turn():  # Asking again would get the same answer for ever.
                 raise Problem(f"The table made an illegal move: {refusal}") from None
             raise
         self.human.reset()
-        if not (self.session.question and self.session.question.seat == self.seat):
-            self.human.ahead = ""
         self.screen.show(line for line in lines if line.seen_by(self.seat))
 
     def move(self, name: str, argument: str) -> None:
         self.submit(Reply(Answer(move=name), "human"))
-        self.human.ahead = argument
+        if self._my_turn():
+            self.human.ahead = argument
 
     def redraw(self, what_happened: str, wipe: bool = False) -> None:
         """Show where the story now stands, after it has been changed."""
         self.human.reset()
+        lines = [line for line in scenes(self.story.lines(), 2 if wipe else 1) if line.kind != "lesson"]
         if wipe:
             self.screen.wipe()
             self._forget_typing()
+            self.screen.show(lines if self.screen.live else lines[-3:])
+            self.screen.notice(what_happened)  # Last, or two scenes would push it off the screen.
         else:
             self.redo = []
-        self.screen.notice(what_happened)
-        lines = [line for line in scenes(self.story.lines(), 2 if wipe else 1) if line.kind != "lesson"]
-        self.screen.show(lines if wipe and self.screen.live else lines[-3:])
+            self.screen.notice(what_happened)
+            self.screen.show(lines[-3:])
 
     def switch_model(self, choice: str) -> None:
         """The old model stays unless the new one can be set up."""
         model, _, url = choice.rpartition(" ") if " http" in choice else (choice, "", "")
         now = self.company.settings
         kept = {name: getattr(now, name) for name in ("context", "timeout", "max_tokens", "prompts")}
-        same_server = None if ":" in model or model.casefold() in (ORACLE, "local") else now.base_url
+        same_server = None if settings.names_a_service(model) else now.base_url
         try:
             chosen = settings.load(model=model.removesuffix("--base-url"), base_url=url or same_server, **kept)
             company = Company(self.session.game, chosen, self.screen, self.company.usage)

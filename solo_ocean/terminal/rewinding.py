@@ -35,8 +35,13 @@ def strike(repl: Repl, argument: str) -> None:
 
 @command("undo", CHANGE, "Take back your last answer, and what followed it")
 def undo(repl: Repl, argument: str) -> None:
-    past_roll = revisions.undo(repl.session)
-    repl.redraw("Undone." + " That went back past a roll: the same dice will come up again." * past_roll)
+    if repl.human.given:  # The last thing typed was part of the answer in hand.
+        repl.human.reset()
+        repl.screen.notice("Undone.")
+    elif revisions.undo(repl.session):
+        repl.redraw("Undone. That went back past a roll: the same dice will come up again.")
+    else:
+        repl.redraw("Undone.")
 
 
 @command("retry", CHANGE, "Have the table tell its last contribution again", "[steer]")
@@ -51,8 +56,8 @@ def retry(repl: Repl, argument: str) -> None:
         reply = repl.consult(replace(turn, given=old.fields, steer=argument, retries=turn.retries + again))
         if reply.answer.text not in ("", old.text):
             revisions.retell(session, ref, reply)
-            unsteered = " The oracle can't follow a steer." * bool(argument and reply.author != "model")
-            repl.redraw(f"Told again.{unsteered}")
+            unsteered = argument and reply.author != "model"
+            repl.redraw("Told again. The oracle can't follow a steer." if unsteered else "Told again.")
             return
         if reply.author != "oracle":
             break
@@ -95,6 +100,7 @@ def branches(repl: Repl, argument: str) -> None:
             line for number in history.path_to(head) for line in history.nodes[number].lines if line.seen_by(repl.seat)
         ]
         where = next((line.text for line in reversed(lines) if line.kind in ("chapter", "heading")), "the start")
-        marks = " (undone past a roll)" * (name in history.marked) + " ← you are here" * (name == history.branch)
-        rows.append(f"  {name}: {gist(where, 30)}{marks}")
+        marked = " (undone past a roll)" if name in history.marked else ""
+        here = " ← you are here" if name == history.branch else ""
+        rows.append(f"  {name}: {gist(where, 30)}{marked}{here}")
     repl.screen.say(rows)

@@ -1,5 +1,6 @@
 """Everything that is shown. Players' words are only ever printed as `Text`, so nothing in them is markup."""
 
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from solo_ocean.kernel.words import clean
 from solo_ocean.llm.watcher import Watcher
 
 MAX_WIDTH = 100
-_GUTTER = 11
+_GUTTER = 12
 _NARROW = 60  # Below this, a speaker's name runs into their words instead of standing beside them.
 _SEAT_COLOURS = ("green", "cyan", "magenta", "blue", "yellow", "red")
 _STYLES = {"rule": "dim", "lesson": "italic yellow", "event": "bold"}
@@ -34,7 +35,7 @@ class Screen(Watcher):
     def _block(self, who: Text, body: Text) -> Text:
         """Wrapped text with a hanging indent, and the speaker in the margin."""
         gutter = _GUTTER if self.width >= _NARROW else 0
-        if who.cell_len >= gutter and who:
+        if who and who.cell_len > gutter - 2:
             who, body = Text(), Text.assemble(who, ": ", body)
         rows = body.wrap(self.console, self.width - gutter)
         for row in rows:
@@ -49,7 +50,7 @@ class Screen(Watcher):
             return title + Text(("═" if line.kind == "chapter" else "─") * max(0, self.width - title.cell_len), "dim")
         who = Text.assemble((clean(line.who), f"bold {_SEAT_COLOURS[(line.seat or 0) % len(_SEAT_COLOURS)]}"))
         label = "Rule" if line.kind == "lesson" else clean(line.label)
-        body = Text.assemble((f"{label}: " * bool(label), "bold"), text, style=_STYLES.get(line.kind, ""))
+        body = Text.assemble((f"{label}: " if label else "", "bold"), text, style=_STYLES.get(line.kind, ""))
         return self._block(who, body)
 
     def _print(self, text: Text, kind: str) -> None:
@@ -71,7 +72,8 @@ class Screen(Watcher):
             parts = Text(clean(row), style).wrap(self.console, max(10, self.width - len(indent) - 2))
             for index, part in enumerate(parts):
                 part.rstrip()
-                wrapped.append(Text(indent + "  " * (index > 0 and bool(indent))) + part)
+                hanging = "  " if index and indent else ""
+                wrapped.append(Text(indent + hanging) + part)
         self._print(Text("\n").join(wrapped), "say")
 
     def notice(self, text: str) -> None:
@@ -93,9 +95,10 @@ class Screen(Watcher):
 
         self._waiting = _Waiting(self, who, seat)
         try:
-            with Live(
+            live = Live(
                 self._waiting, console=self.console, transient=True, refresh_per_second=8, vertical_overflow="crop"
-            ):
+            )
+            with _no_echo(), live:
                 yield
         finally:
             self._waiting = None
@@ -107,6 +110,23 @@ class Screen(Watcher):
     def status(self, text: str) -> None:
         if self._waiting:
             self._waiting.doing = text
+
+
+@contextmanager
+def _no_echo() -> Iterator[None]:
+    """An echoed Enter would move the cursor, and a row of the draft would escape being erased."""
+    if sys.platform == "win32" or not sys.stdin.isatty():  # Windows echoes only while it is reading.
+        yield
+        return
+    import termios
+
+    usual, quiet = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+    quiet[3] &= ~termios.ECHO  # The local modes.
+    try:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
+        yield
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
 
 
 class _Waiting:

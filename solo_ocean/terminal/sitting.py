@@ -58,7 +58,9 @@ class Sitting:
     def play_or_resume(self) -> None:
         unfinished = last_unfinished() if self.screen.live else None
         with suppress(EOFError):
-            if unfinished and self.welcome.confirm(f"Go on with your last game, {unfinished.stem}?"):
+            if unfinished and self.welcome.confirm(
+                f"Go on with your last game ({Session.peek(unfinished).whereabouts()})?"
+            ):
                 self.resume(unfinished)
             else:
                 self.play(TableOptions(), None)
@@ -82,7 +84,7 @@ class Sitting:
 
 def last_unfinished() -> Path | None:
     for path in saves.newest_first():
-        with suppress(Problem):
+        with suppress(Problem, OSError):
             if not Session.peek(path).ending:
                 return path
     return None

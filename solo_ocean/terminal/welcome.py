@@ -9,7 +9,7 @@ from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.game import Game
 from solo_ocean.kernel.questions import Field
 from solo_ocean.kernel.words import clean
-from solo_ocean.llm import embedded, endpoints
+from solo_ocean.llm import embedded
 from solo_ocean.seating import LOCAL, ORACLE, Company, unattended
 from solo_ocean.settings import Settings
 from solo_ocean.table_options import TableOptions, topics
@@ -43,7 +43,9 @@ class Welcome:
                     self._hurried = True
                 elif not line:
                     break
-                elif free and not line.isdecimal() and line.casefold() not in field.options:
+                elif free and not (
+                    field.options and (menus.meant_for_a_menu(line) or line.casefold() in field.options)
+                ):
                     return line
                 else:
                     return menus.value(line, field)
@@ -83,37 +85,19 @@ class Welcome:
         options |= {"server": "a server that you run", ORACLE: "no model: the oracle's written tables"}
         choice = self._ask(Field("", "Who plays the rest of the table?", options, default=LOCAL))
         if choice == "server":
-            model = self._ask(
-                Field("", "Its model: ollama:NAME, lmstudio:NAME, or a name.", kind="name", default=ORACLE)
-            )
+            ask = "Its model: ollama:NAME, lmstudio:NAME, or the name that your server knows it by."
+            model = self._ask(Field("", ask, kind="name", default=ORACLE), free=True)
             picked = {"model": model}
-            if model != ORACLE and model.partition(":")[0].casefold() not in endpoints.SERVICES:
-                picked["base_url"] = self._ask(
-                    Field("", "Its address.", kind="name", default="http://localhost:8000/v1")
-                )
+            if model != ORACLE and not settings.names_a_service(model):
+                address = Field("", "Its address.", kind="name", default="http://localhost:8000/v1")
+                picked["base_url"] = self._ask(address, free=True)
             return picked
         return {"model": _CHEAP_OPENAI if choice == "openai" else choice}
 
     def table(self, game: Game[Any], given: TableOptions) -> TableOptions:
         """Ask whatever the command line left open."""
-        lengths = {name: f"{name} ({length.about})" for name, length in game.lengths.items()}
-        settled = any(
-            option in given.own for length in game.lengths.values() for option in length.options(game.default_seats)
-        )
-        questions = {
-            "length": Field("", "How long a game?", lengths, default=next(iter(lengths), ""))
-            if lengths and not settled
-            else None,
-            "tone": Field("", "What tone? Pick one or write your own.", game.tones, default=next(iter(game.tones), "")),
-            "name": Field("", "Your character's name? Enter lets the table name you.", kind="name"),
-            "pronouns": Field("", "Their pronouns, such as she/her? Enter leaves it to the dice.", kind="name"),
-            "lines": Field(
-                "", "Lines: anything that must never appear? Separate with commas; Enter for none.", kind="name"
-            ),
-            "veils": Field("", "Veils: anything that may only happen off screen? Enter for none.", kind="name"),
-        }
-        for name, field in questions.items():
-            while field and getattr(given, name) is None:
+        for name, field in _questions(game, given).items():
+            while getattr(given, name) is None:
                 answer = self._ask(field, free=name != "length")
                 changes: dict[str, Any] = {name: topics([answer]) if name in ("lines", "veils") else answer}
                 try:
@@ -125,3 +109,21 @@ class Welcome:
             if option.ask and name not in given.own and self.confirm(option.ask, "no"):
                 given = replace(given, own={**given.own, name: 1})
         return given
+
+
+def _questions(game: Game[Any], given: TableOptions) -> dict[str, Field]:
+    """By the name of the option that each settles."""
+    questions = {}
+    lengths = {name: f"{name} ({length.about})" for name, length in game.lengths.items()}
+    set_by_length = {option for length in game.lengths.values() for option in length.options(game.default_seats)}
+    if lengths and set_by_length.isdisjoint(given.own):
+        questions["length"] = Field("", "How long a game?", lengths, default=next(iter(lengths)))
+    usual_tone = next(iter(game.tones), "")
+    questions["tone"] = Field("", "What tone? Pick one or write your own.", game.tones, default=usual_tone)
+    asks = {
+        "name": "Your character's name? Enter lets the table name you.",
+        "pronouns": "Their pronouns, such as she/her? Enter leaves it to the dice.",
+        "lines": "Lines: anything that must never appear? Separate with commas; Enter for none.",
+        "veils": "Veils: anything that may only happen off screen? Enter for none.",
+    }
+    return questions | {name: Field("", ask, kind="name") for name, ask in asks.items()}

@@ -12,11 +12,9 @@ def _text(text: str) -> str:
     """Escape whatever GitHub or Obsidian would read as markup."""
     text = clean(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     text = re.sub(r"[\\`*_\[\]#|~$^]|(?<=%)%|(?<==)=", r"\\\g<0>", text)
-    rows = (
-        re.sub(r"^(\d+)([.)])|^([-+=])", lambda m: f"{m[1] or ''}\\{m[2] or m[3]}", row.strip())
-        for row in text.split("\n")
-    )
-    return "  \n".join(filter(None, rows))
+    # At the start of a row, these would begin a list or underline a heading.
+    rows = [re.sub(r"^\d+(?=[.)])|^(?=[-+=])", r"\g<0>\\", row.strip()) for row in text.split("\n") if row.strip()]
+    return "  \n".join(rows)
 
 
 def _block(line: Line, stand_in: bool) -> str:
@@ -24,8 +22,11 @@ def _block(line: Line, stand_in: bool) -> str:
     if line.kind in ("chapter", "heading"):
         return f"## {text}"
     if line.kind == "prose":
-        return f"**{_text(line.who)}**{f' *({label})*' * bool(label)}: {text}{' †' * stand_in}"
-    return f"> {text}" if line.kind == "rule" else f"*{f'{label}: ' * bool(label)}{text}*"
+        speaker = f"**{_text(line.who)}**" + (f" *({label})*" if label else "")
+        return f"{speaker}: {text} †" if stand_in else f"{speaker}: {text}"
+    if line.kind == "rule":
+        return f"> {text}"
+    return f"*{label}: {text}*" if label else f"*{text}*"
 
 
 def _credits(session: Session) -> str:
@@ -45,9 +46,9 @@ def _credits(session: Session) -> str:
 
 def render(session: Session) -> str:
     setup, steps = session.setup, session.history.steps()
-    ending = f"ending: {session.ending}" if session.ending else "unfinished"
     # The seed tells every secret and every die to come, so an unfinished game keeps it.
-    facts = f"{setup.seats} seats · {f'seed {setup.seed} · ' * bool(session.ending)}{ending}"
+    progress = f"seed {setup.seed} · ending: {session.ending}" if session.ending else "unfinished"
+    facts = f"{setup.seats} seats · {progress}"
     blocks = [f"# {session.game.title}", f"{facts}. {_credits(session)}", f"*{session.game.credit}*"]
     for line in session.story(None).lines():
         block = _block(line, line.ref is not None and steps[line.ref].author == "stand_in")
