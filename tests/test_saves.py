@@ -1,0 +1,217 @@
+"""Saves: going on from them, checking them, and every way that one can go wrong."""
+
+import errno
+import json
+import os
+import subprocess
+from dataclasses import replace
+
+import pytest
+from play_script import PROGRAM, QUICK, Chair, cli
+
+from solo_ocean import saves
+from solo_ocean.games import GAMES
+from solo_ocean.kernel.errors import Problem
+from solo_ocean.session import Session
+
+ORACLE = ("--model", "oracle")
+
+
+@pytest.fixture
+def save(tmp_path):
+    """A game left just after Mara's first roll."""
+    chair = Chair(tmp_path / "game.jsonl")
+    chair.to_the_dice().type("2")
+    chair.close()
+    return chair.session.save.path
+
+
+def rows_of(path):
+    return [json.loads(row) for row in path.read_bytes().splitlines()]
+
+
+def rewrite(path, rows):
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+
+
+def change_a_die(rows):
+    faces = rows[-1]["rolls"][0]["faces"]
+    faces[0] = faces[0] % 6 + 1
+
+
+def test_a_game_played_in_two_sittings_is_the_same_game(tmp_path):
+    whole, broken = tmp_path / "whole.jsonl", tmp_path / "broken.jsonl"
+    cli("play", *QUICK, "--save", whole, stdin="/auto\n" * 20)
+    first = cli("play", *QUICK, "--save", broken, stdin="/auto\n" * 9)
+    second = cli("resume", broken, *ORACLE, stdin="/auto\n" * 11)
+    assert (first.code, second.code) == (0, 0)
+    assert "To go on: solo-ocean resume" in first.said
+    assert "The story so far" in second.said
+    assert broken.read_bytes() == whole.read_bytes()
+
+
+def test_saves_are_listed_and_resumed_by_name_or_as_the_latest():
+    assert "There are no saves" in cli("saves").out
+    assert cli("resume", *ORACLE).code == 1
+    cli("play", *QUICK, "--name", "Mara")
+    cli("play", *QUICK, "--name", "Ines")
+    ines, mara = sorted(saves.newest_first(), key=lambda path: Session.peek(path).setup.name)
+    os.utime(mara, (0, 86_400))
+    (saves.folder() / "broken.jsonl").write_text("?")
+    listing = cli("saves").out
+    assert listing.count("Ocean, Waking up") == 2
+    assert "can't be opened" in listing
+    assert cli("resume", *ORACLE).said.endswith(ines.stem)
+    assert cli("resume", mara.stem, *ORACLE).said.endswith(mara.stem)
+
+
+def test_verify_reports_the_rolls_and_the_authors(save):
+    report = cli("verify", save, "--json").json
+    assert (report["ok"], report["game"], report["ending"]) == (True, "ocean", None)
+    assert report["rolls"] == [roll["faces"] for row in rows_of(save) for roll in row.get("rolls", ())]
+    assert report["authors"].keys() == {"human", "model", "oracle", "stand_in"}
+    assert (report["authors"]["human"], report["authors"]["model"]) == (1, 0)
+
+
+def test_verify_names_the_line_of_a_changed_die(save):
+    rows = rows_of(save)
+    change_a_die(rows)
+    rewrite(save, rows)
+    result = cli("verify", save, "--json")
+    assert (result.code, result.json["ok"]) == (1, False)
+    assert f"line {len(rows)}: rolls[0].faces[0]" in result.err
+
+
+def test_verify_names_the_line_of_a_changed_health(save):
+    rows = rows_of(save)
+    index = max(index for index, row in enumerate(rows) if "snapshot" in row)
+    rows[index]["snapshot"]["state"]["survivors"][1]["health"] = 8
+    rewrite(save, rows)
+    result = cli("verify", save)
+    assert result.code == 1
+    assert f"line {index + 1}: snapshot.state.survivors[1].health is 8" in result.err
+
+
+def test_under_older_rules_verify_checks_only_the_dice(save, monkeypatch):
+    ocean = GAMES["ocean"]
+    monkeypatch.setitem(GAMES, "ocean", replace(ocean, rules_version=ocean.rules_version + 1))
+    rows = rows_of(save)
+    rows[-1]["lines"][0]["text"] = "As the old rules put it."
+    rewrite(save, rows)
+    result = cli("verify", save)
+    assert result.code == 0
+    assert "only its dice were checked" in result.err
+    change_a_die(rows)
+    rewrite(save, rows)
+    assert f"line {len(rows)}: roll.faces[0]" in cli("verify", save).err
+
+
+def test_a_torn_last_line_is_set_aside(save):
+    whole = save.read_bytes()
+    save.write_bytes(whole + b'{"type":"step","par')
+    assert "cut short" in cli("verify", save).err
+    assert "set aside" in cli("resume", save, *ORACLE).said
+    assert save.read_bytes() == whole
+    assert save.with_name("game.jsonl.torn").read_bytes() == b'{"type":"step","par\n'
+
+
+@pytest.mark.parametrize(
+    "resaved",
+    [lambda data: data.rstrip(), lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n") + b"\r\n"],
+    ids=["no last newline", "Notepad"],
+)
+def test_a_save_that_an_editor_wrote_again_plays_on(save, resaved):
+    save.write_bytes(resaved(save.read_bytes()))
+    assert cli("resume", save, *ORACLE, stdin="It hurts.\n").code == 0
+    assert cli("verify", save, "--json").json["authors"]["human"] == 2
+
+
+def _swap(old, new):
+    return lambda data: data.replace(old, new, 1)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (_swap(b'{"type":"step","parent":2,', b"oops"), "damaged at line 3: it is not JSON"),
+        (_swap(b'"parent":2,', b'"parent":99,'), "damaged at line 3"),
+        (lambda data: data.replace(b'"survivors":', b'"swimmers":'), "snapshot makes no sense"),
+        (lambda data: data.split(b"\n")[0], "first entry is missing"),
+        (lambda data: b"", "not a Solo Ocean save"),
+        (lambda data: b'{"name": "something else"}\n', "not a Solo Ocean save"),
+        (lambda data: b"\x89PNG\r\n\x1a\n\x00\xff", "not a Solo Ocean save"),
+        (_swap(b'"version":', b'"version":9'), "newer Solo Ocean"),
+        (_swap(b'"rules_version":', b'"rules_version":9'), "newer rules"),
+        (_swap(b'"game":"ocean"', b'"game":"chess"'), "doesn't have"),
+    ],
+)
+def test_a_file_that_cannot_be_opened_is_left_untouched(save, spoil, cause):
+    spoiled = spoil(save.read_bytes())
+    save.write_bytes(spoiled)
+    result = cli("resume", save, *ORACLE, stdin="/auto\n")
+    assert (result.code, result.out) == (1, "")
+    assert cause in result.err
+    assert (cli("verify", save).code, cli("export", save).code) == (1, 1)
+    assert save.read_bytes() == spoiled
+
+
+def test_an_oversized_save_is_refused_unread(save):
+    os.truncate(save, 200_000_001)  # Sparse, so it takes no room.
+    result = cli("resume", save, *ORACLE)
+    assert result.code == 1
+    assert "200 MB" in result.err
+    assert save.stat().st_size == 200_000_001
+
+
+@pytest.mark.parametrize("change", [{"answer": {"fields": {"dice": "7"}}}, {"key": "wager"}])
+def test_an_answer_that_no_longer_fits_is_asked_for_again(save, change):
+    rows = rows_of(save)
+    rewrite(save, [*rows[:-1], rows[-1] | change])
+    before = save.read_bytes()
+    said = cli("resume", save, *ORACLE).said
+    assert "no longer take the last 1 answer" in said
+    assert "Risk how many" in said
+    assert save.read_bytes().startswith(before)
+    assert "no longer" not in cli("resume", save, *ORACLE).said
+
+
+def test_play_never_overwrites_a_save(save):
+    before = save.read_bytes()
+    for command in (("play", *QUICK, "--save"), ("share", save, "--out"), ("export", save, "--out")):
+        result = cli(*command, save)
+        assert result.code == 1
+        assert str(save) in result.err
+    assert save.read_bytes() == before
+
+
+def test_a_full_disk_loses_nothing(save, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = save.read_bytes()
+    monkeypatch.setattr(os, "fsync", full)
+    result = cli("resume", save, *ORACLE, stdin="It hurts.\n")
+    assert result.code == 1
+    assert "No space left" in result.err
+    assert save.read_bytes() == before
+    assert cli("play", *QUICK, "--save", save.with_name("new.jsonl")).code == 1
+    assert [path.name for path in save.parent.glob("*.jsonl*")] == ["game.jsonl"]
+
+
+def test_a_second_process_is_refused_and_a_kill_after_a_roll_keeps_the_roll(tmp_path):
+    chair = Chair(tmp_path / "game.jsonl").to_the_dice()
+    chair.close()
+    path, rolls = chair.session.save.path, len(chair.rolls)
+    command = [*PROGRAM, "resume", path, *ORACLE]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        try:
+            process.stdin.write(b"3\n")
+            process.stdin.flush()
+            shown = next(row.decode().strip() for row in process.stdout if b"Mara risks 3 dice" in row)
+            with pytest.raises(Problem, match="open in another"):
+                Session.resume(path)
+        finally:
+            process.kill()
+    assert cli("resume", path, *ORACLE).said.count(shown) == 1
+    report = cli("verify", path, "--json").json
+    assert (report["ok"], len(report["rolls"])) == (True, rolls + 1)
