@@ -114,6 +114,7 @@ class MockServer:
         self.answer, self.llama, self.context = answer, llama, context
         self.requests = []  # For chat completions.
         self.listings = []  # For /v1/models.
+        self.loading = False  # While it is, the list of models is a 503.
         self.streaming = threading.Event()  # Set once a chunk has been sent.
         self.closing = threading.Event()
         self._queued = deque()
@@ -173,7 +174,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.mock.listings.append(self._request())
-        self._whole(Raw(json.dumps(self.server.mock.models()), "application/json"))
+        mock = self.server.mock
+        self._whole(Raw(json.dumps(mock.models()), "application/json", 503 if mock.loading else 200))
 
     def do_POST(self):
         request = self._request()

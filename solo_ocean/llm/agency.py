@@ -87,6 +87,8 @@ def _acts(narration: str, mention: Mention) -> bool:
     if rest.startswith("'s "):
         heard = phrases.VOICE.match(rest, 3) and phrases.LEAD_IN.search(lead)
         return bool(heard and not alive and not phrases.RECORDED.search(around))
+    if rest.startswith(", who ") and (does := _PREDICATE.match(rest, len(", who"))):
+        return is_fact(narration, mention.start) and not _is_past(does["verb"]) and _willed(does, alive)
     if not (does := _PREDICATE.match(rest)):
         return False
     verb = does["verb"]

@@ -1,13 +1,15 @@
 """Structured replies: a choice among legal options, asked for by schema and validated by pydantic."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, JsonValue, TypeAdapter, ValidationError, create_model
 
 from solo_ocean.kernel.questions import Field
 from solo_ocean.llm.client import Completion
 from solo_ocean.llm.guards import Rejected
 from solo_ocean.llm.tidy import unfenced
+
+_OBJECT = TypeAdapter(dict[str, JsonValue])
 
 
 def schema(field: Field) -> type[BaseModel]:
@@ -32,11 +34,25 @@ def described(field: Field) -> str:
 
 
 def parse(result: Completion, model: type[BaseModel]) -> str:
-    text = unfenced(result.text)
+    # LM Studio can file a constrained reply under reasoning.
+    text = unfenced(result.text) or (result.thought.strip() if result.thought.lstrip().startswith("{") else "")
     if result.refused or not text:
         raise Rejected("refusal" if result.refused else "empty")
     try:
-        choice = model.model_validate_json(text[text.find("{") : text.rfind("}") + 1]).model_dump()["choice"]
-    except ValidationError:
+        said = _OBJECT.validate_json(text[text.find("{") : text.rfind("}") + 1])["choice"] if "{" in text else text
+        choice = model.model_validate({"choice": _as_listed(said, model)}).model_dump()["choice"]
+    except (ValidationError, KeyError):
         raise Rejected("choice") from None
     return ",".join(dict.fromkeys(choice)) if isinstance(choice, list) else str(choice)
+
+
+def _as_listed(said: JsonValue, model: type[BaseModel]) -> object:
+    """With no schema to hold it, a model writes `Face.` for `face` and `2` for `"2"`. That is no wrong choice."""
+    shape = model.model_fields["choice"].annotation
+    several = get_origin(shape) is list
+    keys = {key.casefold(): key for key in get_args(get_args(shape)[0] if several else shape)}
+
+    def key(value: JsonValue) -> object:
+        return keys.get(str(value).casefold()) or keys.get(str(value).strip(" \"'.*").casefold(), value)
+
+    return [key(one) for one in (said if isinstance(said, list) else [said])] if several else key(said)

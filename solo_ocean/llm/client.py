@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,6 +18,10 @@ from solo_ocean.settings import MIN_CONTEXT
 Message = dict[str, Any]
 STREAM_TRIES = 3
 MAX_REPLY_CHARS = 40_000  # For a server that ignores the length limit.
+_EVERY_CHUNK_CHARS = 2_000  # Past this, looking at the whole text after every chunk would take quadratic time.
+_UNKNOWN_MODEL = re.compile(r"model.{0,80}(not found|not exist)|(invalid|unknown|not a valid) model(?! param)", re.I)
+_BAD_KEY = re.compile(r"api.?key.{0,20}(not valid|invalid)|(invalid|incorrect) api.?key", re.I)
+_FILTERED = re.compile(r"content_filter|content_policy_violation|was flagged")
 _OVERFLOW = re.compile(r"context.{0,20}(length|size|window)|maximum context|too many tokens|too long|n_ctx", re.I)
 
 
@@ -46,6 +50,7 @@ class Request:
 class Completion:
     text: str = ""
     finish: str = ""  # The server's reason, `refusal`, or `enough`.
+    thought: str = ""  # What was sent apart from the text, as reasoning.
     read: int = 0
     cached: int = 0
     written: int = 0
@@ -73,7 +78,8 @@ class Client:
         )
         self.llama, self.context = bool(endpoint.llama), endpoint.context or MIN_CONTEXT
         self.context_stated = False
-        if endpoint.llama is None:
+        self._unidentified = endpoint.llama is None
+        if self._unidentified:
             self._identify()
 
     def _identify(self) -> None:
@@ -83,10 +89,14 @@ class Client:
             about = next((one for one in listed if one.id == self.endpoint.name), listed[0]).to_dict(warnings=False)
             meta = about.get("meta")
             size = about.get("max_model_len") or (meta.get("n_ctx") if isinstance(meta, dict) else None)
-        except (openai.OpenAIError, ValueError, LookupError, TypeError, AttributeError):
+        except (openai.OpenAIError, ValueError, LookupError, TypeError, AttributeError) as error:
+            # One that is down, or still loading its model, is asked again once it has answered.
+            down = isinstance(error, openai.APIConnectionError) and not isinstance(error, openai.APITimeoutError)
+            self._unidentified = down or getattr(error, "status_code", None) == 503
             return
+        self._unidentified = False
         self.llama = about.get("owned_by") == "llamacpp"
-        if isinstance(size, int):
+        if isinstance(size, int) and size > 0:
             self.context, self.context_stated = size, True
 
     def _waiting(self, event: Any) -> None:
@@ -99,14 +109,16 @@ class Client:
         self._openai.close()
 
     def complete(self, request: Request) -> Completion:
-        broken = 0
+        """Raises `Overflow` if the prompt is too long, and `ModelFailure` if nothing more can be tried."""
+        broken, refused = 0, set(self._refused)
         while True:
-            optional = {"stream_options": {"include_usage": True}, **self.endpoint.extras, **request.options}
-            optional = {name: value for name, value in optional.items() if name not in self._refused}
             try:
-                return self._stream(request, optional)
+                result = self._stream(request, refused)
+                break
             except openai.APIStatusError as error:
-                self._make_do(error, list(optional))
+                if _FILTERED.search(str(error.body)):
+                    return Completion(finish="content_filter")
+                refused |= self._objections(error, request, refused)
             except openai.APIConnectionError as error:
                 slow = isinstance(error, openai.APITimeoutError)
                 cause = f"no answer within {self._timeout:g} s (--timeout)" if slow else str(error.__cause__ or error)
@@ -114,40 +126,58 @@ class Client:
                     f"Can't reach {self.endpoint.base_url}: {cause}. {self.endpoint.start_hint}"
                 ) from None
             except _Broken as error:
+                self._watcher.draft("")
                 if (broken := broken + 1) == STREAM_TRIES:
                     raise self._failure(
                         f"{self.endpoint.base_url} keeps failing: {error}. Check the server's log."
                     ) from None
-                self._watcher.draft("")
-                self._watcher.notice(self._masked(f"The reply broke off: {error}. Trying again."))
+                self._watcher.notice(f"The reply broke off: {error}. Trying again.")
+        self._refused = refused  # Only now is it known that going without them helped.
+        if self._unidentified:
+            self._identify()
+            self._unidentified = False
+        return result
 
-    def _make_do(self, error: openai.APIStatusError, optional: list[str]) -> None:
-        """Drop what the server objects to, or raise."""
-        body = error.body.get("message") if isinstance(error.body, dict) else error.body
-        said, whole, status = " ".join(str(body or error.message).split())[:200], str(error.body), error.status_code
-        endpoint = self.endpoint
-        if status in (400, 413, 422) and (status == 413 or _OVERFLOW.search(whole)):
+    def _parameters(self, request: Request, refused: set[str]) -> dict[str, object]:
+        """The length limit under a name that the server takes, and whichever options it has not refused."""
+        length = self.endpoint.length_field
+        if length in refused:
+            length = "max_completion_tokens" if length == "max_tokens" else "max_tokens"
+        optional = {"stream_options": {"include_usage": True}, **self.endpoint.extras, **request.options}
+        return {length: request.max_tokens} | {name: value for name, value in optional.items() if name not in refused}
+
+    def _objections(self, error: openai.APIStatusError, request: Request, refused: set[str]) -> set[str]:
+        """The parameters to try going without. Raises if that is no use."""
+        whole, status = str(error.body), error.status_code
+        if status == 413 or (status in (400, 422, 500) and _OVERFLOW.search(whole)):
             size = re.search(r"n_ctx\W+(\d+)|context length is (\d+)", whole)
             raise Overflow(int(size[1] or size[2]) if size else None) from None
-        unknown = status == 404 or re.search(
-            r"model.{0,80}(not found|not exist)|(invalid|unknown|not a valid) model", said, re.I
-        )
-        if status in (400, 422) and not unknown:
-            if endpoint.length_field in whole and "length field" not in self._refused:
-                self._refused.add("length field")
-                return
-            if optional:
-                self._refused.update([name for name in optional if name in whole] or optional)
-                return
-        if unknown:
-            fix = f"Check that it has a model called {endpoint.name!r}, and that the address ends in /v1."
-        elif status in (401, 403):
-            fix = f"It refused the key. Check {endpoint.key_variable}."
-        elif status == 402 or "quota" in whole:
-            fix = "The account is out of credit. Add some, or choose another model."
-        else:
-            fix = "It is limiting requests. Wait a while." if status == 429 else "Try again later, or check its log."
-        raise self._failure(f"{endpoint.base_url} answered {status} ({said}). {fix}") from None
+        if status in (400, 422, 500) and not (_UNKNOWN_MODEL.search(whole) or _BAD_KEY.search(whole)):
+            length, *optional = self._parameters(request, refused)
+            if named := {name for name in optional if re.search(rf"\b{name}\b", whole)}:
+                return named
+            if length == self.endpoint.length_field and length in whole:
+                return {length}
+            if optional and status != 500:
+                return set(optional)
+        body = error.body.get("message") if isinstance(error.body, dict) else error.body
+        said = self._quoted(str(body or error.message))
+        raise self._failure(
+            f"{self.endpoint.base_url} answered {status} ({said}). {self._fix(status, whole)}"
+        ) from None
+
+    def _fix(self, status: int, said: str) -> str:
+        if status == 404 or _UNKNOWN_MODEL.search(said):
+            return f"Check that it has a model called {self.endpoint.name!r}, and that the address ends in /v1."
+        if status in (401, 403) or _BAD_KEY.search(said):
+            return f"It refused the key. Check {self.endpoint.key_variable}."
+        if status == 402 or "quota" in said:
+            return "The account is out of credit. Add some, or choose another model."
+        return "It is limiting requests. Wait a while." if status == 429 else "Try again later, or check its log."
+
+    def _quoted(self, said: str) -> str:
+        """A server's words, in brief. The key goes first, since half of one would not be recognised."""
+        return " ".join(self._masked(said).split())[:200]
 
     def _masked(self, message: str) -> str:
         key = self.endpoint.key
@@ -156,43 +186,46 @@ class Client:
     def _failure(self, message: str) -> ModelFailure:
         return ModelFailure(self._masked(message))
 
-    def _stream(self, request: Request, optional: Mapping[str, object]) -> Completion:
-        length = self.endpoint.length_field
-        if "length field" in self._refused:
-            length = "max_completion_tokens" if length == "max_tokens" else "max_tokens"
+    def _stream(self, request: Request, refused: set[str]) -> Completion:
         began, result = time.monotonic(), Completion()
         messages: Any = request.messages
         stream = self._openai.chat.completions.create(
-            model=self.endpoint.name,
-            messages=messages,
-            stream=True,
-            extra_body={length: request.max_tokens, **optional},
+            model=self.endpoint.name, messages=messages, stream=True, extra_body=self._parameters(request, refused)
         )
+        trouble = "it did not send a whole chat completion"
         try:
             with stream:
-                for chunk in stream:
-                    self._take(chunk, result)
-                    if len(result.text) > MAX_REPLY_CHARS:
-                        result.finish = "length"
-                        break
-                    if request.enough(result.text) and not result.finish:
-                        result.finish = "enough"
-                        break
+                self._read(stream, request, result)
         except openai.APITimeoutError:
-            raise _Broken(f"it fell silent for {self._timeout:g} s (--timeout)") from None
+            trouble = f"it fell silent for {self._timeout:g} s (--timeout)"
         except openai.APIConnectionError:
-            raise _Broken("the connection was cut") from None
+            trouble = "the connection was cut"
         except openai.APIError as error:
             if _OVERFLOW.search(error.message):
                 raise Overflow(None) from None
-            raise _Broken(f"the server reported {error.message[:200]!r}") from None
+            trouble = f"the server reported {self._quoted(error.message)!r}"
         except (ValueError, TypeError, AttributeError, LookupError):
-            raise _Broken("the stream was malformed") from None
+            trouble = "the stream was malformed"
         finally:
             self._count(request, result, time.monotonic() - began)
+        # Trouble after the finish reason costs only the token counts.
         if result.finish in ("", "error"):
-            raise _Broken("it did not send a whole chat completion")
+            raise _Broken(trouble)
         return result
+
+    def _read(self, chunks: Iterable[Any], request: Request, result: Completion) -> None:
+        seen = 0
+        for chunk in chunks:
+            self._take(chunk, result)
+            if max(len(result.text), len(result.thought)) > MAX_REPLY_CHARS:
+                result.finish = "length"
+                return
+            if seen > _EVERY_CHUNK_CHARS and len(result.text) < seen * 1.1:
+                continue
+            seen = len(result.text)
+            if request.enough(result.text) and not result.finish:
+                result.finish = "enough"
+                return
 
     def _take(self, chunk: Any, result: Completion) -> None:
         """Chunks are not validated by the library, and any part of one may be missing."""
@@ -200,8 +233,8 @@ class Client:
         if (progress := extra.get("prompt_progress")) and progress["total"] - progress["cache"] > 400:
             done = (progress["processed"] - progress["cache"]) / (progress["total"] - progress["cache"])
             self._watcher.status(f"reading the story, {done:.0%}")
-        if timings := extra.get("timings"):
-            result.cached, result.written = timings.get("cache_n", 0), timings["predicted_n"]
+        if (timings := extra.get("timings")) and "prompt_n" in timings:
+            result.cached, result.written = timings.get("cache_n", 0), timings.get("predicted_n", 0)
             result.read = result.cached + timings["prompt_n"]
         elif usage := chunk.usage:
             result.read, result.written = usage.prompt_tokens or 0, usage.completion_tokens or 0
@@ -209,6 +242,7 @@ class Client:
         for choice in (chunk.choices or [])[:1]:
             content = getattr(choice.delta, "content", None) or ""
             result.text += content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
+            result.thought += str(getattr(choice.delta, "reasoning_content", None) or "")
             if getattr(choice.delta, "refusal", None):
                 result.finish = "refusal"
             result.finish = result.finish or choice.finish_reason or ""
@@ -218,7 +252,7 @@ class Client:
         if not result.read:
             usage.estimated = True
             result.read = sum(tokens(message["content"]) for message in request.messages)
-            result.written = tokens(clean(result.text))
+            result.written = tokens(clean(result.text + result.thought))
         usage.calls += 1
         usage.read += result.read
         usage.cached += result.cached

@@ -35,6 +35,8 @@ def examine(player: ModelPlayer) -> Iterator[str]:
     yield f"Reachable: {client.endpoint.name} answers at {client.endpoint.base_url}."
     if not tidy(result.text, ""):
         raise Problem("Its reply held no prose. If it is a thinking model, turn thinking off or choose another.")
+    if client.context_stated and client.context < player.context:
+        raise Problem(f"--context is {player.context:,}, but the server has room for only {client.context:,} tokens.")
     assumed = player.context == MIN_CONTEXT and not (client.endpoint.context or client.context_stated)
     yield f"Context: {player.context:,} tokens" + (" (assumed; if it has more, pass --context)." if assumed else ".")
     if player.context < MIN_CONTEXT:

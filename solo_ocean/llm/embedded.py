@@ -42,20 +42,32 @@ def locate(name: str) -> Path:
     from huggingface_hub import hf_hub_download
 
     try:
-        return downloaded(name) or Path(hf_hub_download(*hub))
+        if found := downloaded(name):
+            return found
+        # The bar is drawn only on a terminal, and gigabytes must not arrive in silence.
+        print(f"Downloading {hub[1]} from Hugging Face. This happens once.", file=sys.stderr, flush=True)
+        return Path(hf_hub_download(*hub))
     except Exception as error:  # The hub's client raises many unrelated kinds.
         cause = error.__cause__ if type(error).__name__ == "LocalEntryNotFoundError" and error.__cause__ else error
         why = " ".join(str(cause).split())[:300] or type(cause).__name__
         raise DownloadFailed(f"Could not download {hub[1]} from {hub[0]} on Hugging Face: {why}") from None
 
 
+def _check_gguf(path: Path) -> None:
+    try:
+        with path.open("rb") as file:
+            magic = file.read(4)
+    except OSError as error:
+        raise Problem(f"Can't read {path}: {error.strerror}.") from None
+    if magic != b"GGUF":
+        raise Problem(f"{path} is not a GGUF model file.")
+
+
 class Embedded:
     """Starts loading at once, and is waited for only when it is first needed."""
 
     def __init__(self, path: Path, context: int, label: str) -> None:
-        with path.open("rb") as file:
-            if file.read(4) != b"GGUF":
-                raise Problem(f"{path} is not a GGUF model file.")
+        _check_gguf(path)
         self._path, self._context, self._label, self._key = path, context, label, secrets.token_hex(16)
         self._address = ""
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed in `close`)
@@ -81,7 +93,7 @@ class Embedded:
                 said = [row for row in self._log.read().decode(errors="replace").splitlines() if row.strip()]
                 why = next((row for row in said if "error" in row.lower()), said[-1] if said else "it gave no reason")
                 raise Problem(f"llama.cpp could not load {self._path}: {why.strip()[:300]}")
-            self._address = line.decode().strip()
+            self._address = line.decode(errors="replace").strip()
         hint = "The embedded model has stopped, perhaps for lack of memory. Start it again, or choose a smaller one."
         return Endpoint(
             f"{self._address}/v1", self._label, self._key, context=self._context, llama=True, start_hint=hint

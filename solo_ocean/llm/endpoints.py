@@ -1,6 +1,7 @@
 """Where each form of `--model` leads, and which dialect is spoken there."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
@@ -75,13 +76,14 @@ def remote(model: str, settings: Settings) -> Endpoint:
 
 
 def _checked(url: str) -> str:
+    # This comes first, because every other message quotes the address.
+    if re.search(r"^(?:\w+://)?[^/]*@|[?&][\w-]*(?:key|token)=", url, re.I):
+        raise Usage("Keep keys out of --base-url. Set SOLO_OCEAN_API_KEY instead.")
     try:
         parts = urlsplit(url)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and " " not in url
     except ValueError:
         usable = False
-    if not usable:
+    if not (usable and url.isprintable()):
         raise Usage(f"--base-url must look like http://localhost:8000/v1, not {url!r}.")
-    if parts.username or parts.password:
-        raise Usage("Keep keys out of --base-url. Set SOLO_OCEAN_API_KEY instead.")
-    return url
+    return url.rstrip("/").removesuffix("/chat/completions")

@@ -6,6 +6,7 @@ compactions this only grows at its end, and it is the same for every seat, so a 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from solo_ocean.kernel.history import CANON, STRUCK
 from solo_ocean.kernel.lines import Line
@@ -48,6 +49,7 @@ def _told(line: Line) -> bool:
     return line.kind not in ("rule", "lesson") and line.keep != "never" and line.text != STRUCK
 
 
+@lru_cache(maxsize=2048)  # Every prompt needs every fact again, and a long one is slow to shorten.
 def _row(line: Line, limit: int) -> str:
     text = " ".join(line.text.split())
     text = text if line.label == CANON else gist(text, limit)

@@ -79,11 +79,12 @@ BEFALLS = _words(
     gasps coughs screams winces flinches shudders shakes faints blacks passes crashes slams smashes skids spins sways
     slumps sprawls plunges topples pitches flies doubles buckles burns freezes weighs deserves belongs lives breathes
     pays comes stays resembles lacks matters sounds smells groans retches splutters blinks dies drowns
-    fits tops heals scars"""
+    fits tops heals scars reeks glows sweats"""
 )
 # Verbs that are deeds, except in these phrases.
 MISHAP = _phrases(
-    r"""(?:takes?|catches) (?:it|the (?:\w+ )?(?:blow|brunt|worst|hit|force|weight|blast|shock|impact|edge));
+    r"""(?:takes?|catches) (?:it (?:in|on|across|full)|the (?:\w+
+    )?(?:blow|brunt|worst|hit|force|weight|blast|shock|impact|edge));
     goes (?:down|under|over|limp|white|pale|grey|gray|still|sprawling|flying|blind|deaf|numb|cold|rigid|with);
     (?:hits|strikes) (?:the (?:\w+ )?(?:floor|wall|deck|water|ground|rail\w*|bottom|grating)|h(?:er|is) head);
     (?:breaks|twists|cracks|cuts|tears) (?:her|his|their|an?) (?:\w+ )?(?:arm|leg|wrist|ankle|knee|rib|head|hand);
@@ -182,11 +183,12 @@ _DYING = _any(
     never (?:(?:breathes|wakes) again|comes (?:back )?up(?=\.| again))"""
 )
 DIES = re.compile(
-    rf"(?:,[^,.]{{1,40}},)? {ADVERBS}(?:{_DYING}|will (?:die|drown|perish)|(?:does not|doesn't) survive"
+    rf"(?:,[^,.]{{1,40}},)? {ADVERBS}(?:{_DYING}|will (?:die|drown|perish)(?![^.]{{0,40}} (?:if|unless) we)"
+    rf"|(?:does not|doesn't) survive"
     rf"|(?:is|was|lies|falls|drops|collapses|slumps|floats|will be|has been|gets),? {ADVERBS}(?:stone )?"
     rf"(?:{_DEAD}|killed|lifeless|slain|devoured|drowned|decapitated|eaten alive|torn in (?:half|two)|\w+ to death)"
     rf"|has (?:died|drowned|no pulse))\b"
-    r"| (?:in (?:half|two)|limb from limb)(?=\.)"
+    rf"| (?:in (?:half|two)|limb from limb)(?=\.)| {_DEAD}\b"
     rf"|(?: [^.!?\"]{{1,60}}?)?, (?:stone |quite )?dead(?=[.!]| before)"
     rf"|'s {_DEAD}\b(?! \w)|'s (?:corpse|lifeless|dead body|death(?! grip| certificate)|dying breath"
     rf"|heart stops(?! for a)|life (?:ends|is over)|neck (?:snaps|breaks))\b"
@@ -246,16 +248,16 @@ PROGRESS = _phrases(
 )
 # These are the starts of words. Some parts of the body are seldom named unless they hurt.
 SETBACK = _phrases(
-    r"""\w+n't; but\b; not?\b; none; never; cannot; fail; too\b; only; until; instead; unable; wrong; nothing; slip;
-    fall; fell; drop; miss; los[esti]; gone; stuck; stay; jam; snap; crack; break; broke; smash; slam; crush; tear;
-    torn; rip; cut; gash; slash; burn; scald; blood; bleed; bruis; pain; hurt; agon; sprain; twist; scream; chok; flood;
-    collaps; throw; knock; swat; drag; trap; refus; die; dead; stop; shut; crash; shatter; hit; strik; catch; bit[ei];
-    sink; stumbl; trip; spark; gives? (?:out|way); useless; late; wound; numb\b; back\b; away; buckl; slic; gasp;
-    ach[ei]; throb; split; scrap; skin; blister; sear; rak[ei]; claw; burst; shear; wrench(?:es|ed); pin(?:s|ned)\b;
-    toppl; swell; swollen; seiz; whip; kick; shock; jolt; drown; swallow; ruin; wreck; destroy; bur(?:y|ie); blind;
-    limp; sting; stab; pierc; punch; lock(?:s|ed)\b; seal; fl[iu]ng; hurl; sweep; swept; dark; black; fire; flame; melt;
-    graz; raw\b; batter; dislocat; for good; forever; tumbl; plung; vanish; short; worse; deaf; dent; bend; bent; wedg;
-    spill; pour; still\b; blow; blew; lump; almost; reject; cough;
+    r"""\w+n't; but\b; not?\b; none; never; cannot; fail; too\b; only; until; instead; unable; wrong; nothing;
+    slip(?! in| past| through); fall; fell; drop; miss; los[esti]; gone; stuck; stay; jam; snap; crack; break; broke;
+    smash; slam; crush; tear; torn; rip; cut; gash; slash; burn; scald; blood; bleed; bruis; pain; hurt; agon; sprain;
+    twist; scream; chok; flood; collaps; throw; knock; swat; drag; trap; refus; die; dead; stop; shut; crash; shatter;
+    hit; strik; catch; bit[ei]; sink; stumbl; trip; spark; gives? (?:out|way); useless; late; wound; numb\b; back\b;
+    away; buckl; slic; gasp; ach[ei]; throb; split; scrap; skin; blister; sear; rak[ei]; claw; burst; shear;
+    wrench(?:es|ed); pin(?:s|ned)\b; toppl; swell; swollen; seiz; whip; kick; shock; jolt; drown; swallow; ruin; wreck;
+    destroy; bur(?:y|ie); blind; limp; sting; stab; pierc; punch; lock(?:s|ed)\b; seal; fl[iu]ng; hurl; sweep; swept;
+    dark; black; fire; flame; melt; graz; raw\b; batter; dislocat; for good; forever; tumbl; plung; vanish; short;
+    worse; deaf; dent; bend; bent; wedg; spill; pour; still\b; blow; blew; lump; almost; halfway; reject; cough;
     my (?:\w+ )?(?:ankle|elbow|knee|rib|shin|shoulder|wrist|tongue|ear|jaw|nose|scalp|hip|foot|skull|thigh|lip)s?\b""",
     ending="",
 )

@@ -15,7 +15,7 @@ from solo_ocean.kernel.words import listed
 
 SHARED = "shared"
 MAX_FILE_BYTES = 2_000  # Every prompt has to fit the least context beside the story.
-_SETTING = re.compile(r"^(begin with|sentences|avoid):[ \t]*(.*)\n?", re.I | re.M)
+_SETTING = re.compile(r"^(begin with|then|sentences|avoid):[ \t]*(.*)\n?", re.I | re.M)
 _COMMENT = re.compile(r"<!--.*?-->\n?", re.S)
 
 
@@ -25,6 +25,7 @@ class Template:
     opening: str = ""  # How the reply starts.
     sentences: int = 2  # How many more a small model is let write.
     avoid: tuple[str, ...] = ()  # Words that it is kept from.
+    then: str = ""  # How its next sentence starts.
 
 
 def _parse(text: str, where: object) -> Template:
@@ -34,14 +35,15 @@ def _parse(text: str, where: object) -> Template:
     if count not in tuple("123456789"):
         raise Usage(f"{where}: Sentences must be a number from 1 to 9, not {count!r}.")
     avoid = tuple(settings.get("avoid", "").replace(",", " ").split())
-    return Template(_SETTING.sub("", text).strip(), settings.get("begin with", ""), int(count), avoid)
+    opening, then = settings.get("begin with", ""), settings.get("then", "")
+    return Template(_SETTING.sub("", text).strip(), opening, int(count), avoid, then)
 
 
 def placeholders(template: Template) -> set[str]:
     """Anything fancier than `{name}` is returned as written, and so matches nothing."""
     return {
         name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "")
-        for _, name, spec, conversion in Formatter().parse(f"{template.body}\n{template.opening}")
+        for _, name, spec, conversion in Formatter().parse(f"{template.body}\n{template.opening}\n{template.then}")
         if name is not None
     }
 
@@ -66,8 +68,10 @@ class Templates:
         if not own.is_dir():
             raise Usage(f"There is no folder of prompts at {own}.")
         found = {}
-        loose = [(file.stem, file) for file in own.glob("*.md") if file.stem.casefold() != "readme"]
+        loose = [(file.stem, file) for file in own.glob("*.md")]
         for name, file in (*_files(own), *loose):
+            if file.name.casefold() == "readme.md":
+                continue
             if name not in self.all:
                 nearest = process.extract(name, list(self.all), limit=1)[0][0]
                 raise Usage(f"{file} replaces no prompt. Did you mean {own / nearest}.md?")

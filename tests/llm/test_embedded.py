@@ -1,0 +1,112 @@
+"""Finding, downloading and loading a model file. No model is run."""
+
+import os
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pexpect
+import pytest
+
+from solo_ocean.kernel.errors import Problem
+from solo_ocean.llm import embedded
+
+WEIGHTS = b"GGUF" + bytes(50_000)
+# huggingface_hub reads its settings on import, so this needs a process of its own.
+LOCATE = """
+import sys
+from solo_ocean.kernel.errors import Problem
+from solo_ocean.llm.embedded import locate
+for name in sys.argv[1:]:
+    try:
+        print(locate(name).stat().st_size)
+    except Problem as problem:
+        print(problem)
+"""
+
+
+class Hub(BaseHTTPRequestHandler):
+    def log_message(self, *args):
+        pass
+
+    def do_HEAD(self):
+        self.server.asked.append((self.command, self.path))
+        found = self.path == "/owner/repo/resolve/main/tiny.gguf"
+        headers = {"X-Repo-Commit": "a" * 40, "ETag": '"abc"', "Content-Length": len(WEIGHTS)}
+        if not found:
+            headers = {"X-Error-Code": "GatedRepo" if "gated" in self.path else "EntryNotFound", "Content-Length": 0}
+        self.send_response(200 if found else 403 if "gated" in self.path else 404)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        return found
+
+    def do_GET(self):
+        if self.do_HEAD():
+            self.wfile.write(WEIGHTS)
+
+
+@pytest.fixture
+def hub():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as hub:
+        hub.asked = []
+        threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
+        yield hub
+        hub.shutdown()
+
+
+def environment(hub, home):
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(("HF_", "HUGGING", "TQDM"))}
+    ours = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HOME": str(home), "no_proxy": "127.0.0.1"}
+    return kept | ours | {"HF_HUB_DISABLE_TELEMETRY": "1"}
+
+
+def locate(hub, home, *names):
+    command = [sys.executable, "-c", LOCATE, *names]
+    return subprocess.run(command, env=environment(hub, home), cwd=home, capture_output=True, text=True, check=True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_model_is_downloaded_once_with_progress(hub, tmp_path):
+    arguments = ["-c", LOCATE, "owner/repo/tiny.gguf"]
+    with pexpect.spawn(sys.executable, arguments, env=environment(hub, tmp_path), cwd=tmp_path) as terminal:
+        shown = terminal.read()
+    assert b"100%" in shown and b"%d" % len(WEIGHTS) in shown
+    hub.asked.clear()
+    again = locate(hub, tmp_path, "owner/repo/tiny.gguf")
+    assert (again.stdout.strip(), again.stderr, hub.asked) == (str(len(WEIGHTS)), "", [])
+
+
+def test_a_failed_download_names_the_file_and_the_cause(hub, tmp_path):
+    result = locate(hub, tmp_path, "owner/repo/typo.gguf", "owner/gated/tiny.gguf")
+    missing, gated = result.stdout.splitlines()
+    assert "Downloading typo.gguf" in result.stderr
+    assert "typo.gguf from owner/repo" in missing and "404" in missing
+    assert "tiny.gguf from owner/gated" in gated and "403" in gated
+
+
+@pytest.mark.parametrize(
+    "name", ["gone.gguf", "./a/b/gone.gguf", "models/small/gone.gguf", "models", "C:/a/b/gone.gguf"]
+)
+def test_a_missing_file_is_not_taken_for_one_on_the_hub(command, monkeypatch, tmp_path, name):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", None)
+    (tmp_path / "models").mkdir()
+    code, _, errors = command("doctor", "--model", f"local:{name}")
+    assert code == 1 and f"no model file at {name}" in errors
+
+
+@pytest.mark.parametrize("content", [b"", b"<html>Not found</html>"])
+def test_another_kind_of_file_is_refused(command, tmp_path, content):
+    (path := tmp_path / "model.gguf").write_bytes(content)
+    code, _, errors = command("doctor", "--model", f"local:{path}")
+    assert code == 1 and f"{path} is not a GGUF" in errors
+
+
+def test_a_damaged_file_gets_llama_cpps_reason(tmp_path):
+    (path := tmp_path / "model.gguf").write_bytes(WEIGHTS[:20])
+    with closing(embedded.Embedded(path, 4096, "model")) as model, pytest.raises(Problem) as problem:
+        model.endpoint()
+    assert f"could not load {path}" in str(problem.value) and "no reason" not in str(problem.value)

@@ -1,0 +1,78 @@
+"""A game of Ocean whose AI seats are played by the mock server, through the real client."""
+
+from solo_ocean.games import find
+from solo_ocean.kernel.players import Reply
+from solo_ocean.kernel.questions import Answer
+from solo_ocean.kernel.setup import Setup
+from solo_ocean.llm.watcher import Watcher
+from solo_ocean.seating import Company
+from solo_ocean.session import Session
+from solo_ocean.settings import Settings
+
+HUMAN = 0
+
+
+class Recorder(Watcher):
+    def __init__(self):
+        self.drafts, self.statuses, self.notices = [], [], []
+
+    def draft(self, text):
+        self.drafts.append(text)
+
+    def status(self, text):
+        self.statuses.append(text)
+
+    def notice(self, text):
+        self.notices.append(text)
+
+
+class ModelTable:
+    """The human is Mara."""
+
+    def __init__(self, server, path=None, seed=1, seats=4, options=None, **settings):
+        self.server, self.screen, self.path = server, Recorder(), path
+        self.session = Session.start(Setup("ocean", seed, seats, HUMAN, "Mara", options=options or {}), path)
+        settings = Settings(**{"model": "mock", "base_url": server.url, "timeout": 20, **settings})
+        self.company = Company(find("ocean"), settings, self.screen)
+
+    def oracle(self):
+        return self.session.submit(self.session.game.oracle.reply(self.session.turn()))
+
+    def model(self):
+        reply = self.company.reply(self.session.turn())
+        self.session.submit(reply)
+        return reply
+
+    def write(self, text):
+        """Answer with these words, and with whatever else the oracle would fill in."""
+        fields = self.session.game.oracle.advise(self.session.turn()).fields
+        return self.session.submit(Reply(Answer(text, fields), "human"))
+
+    def skip_until(self, wanted):
+        """Let the oracle play until the turn, and its advice, are as wanted."""
+        while not wanted(turn := self.session.turn(), self.session.game.oracle.advise(turn)):
+            self.oracle()
+        return turn
+
+    def skip_to(self, key):
+        """The next such question that an AI seat answers in prose."""
+        return self.skip_until(lambda turn, advice: is_ai_prose(turn, advice) and turn.question.key == key)
+
+    def next_prompt(self):
+        """What the model is sent for the next piece of prose. The game does not take its reply."""
+        turn, sent = self.skip_until(is_ai_prose), len(self.server.requests)
+        self.company.reply(turn)
+        return "\n".join(request.prompt for request in self.server.requests[sent:])
+
+    def resume(self):
+        self.session.save.close()
+        self.session = Session.resume(self.path)
+
+    def close(self):
+        self.company.close()
+        if self.session.save:
+            self.session.save.close()
+
+
+def is_ai_prose(turn, advice):
+    return turn.question.prose and turn.question.seat != HUMAN and not advice.move
