@@ -93,4 +93,4 @@ def build(size: str = "135M", cache: Path = CACHE) -> Path:
 
 
 if __name__ == "__main__":
-    print(build(*sys.argv[1:2]))
+    print(build(sys.argv[1] if sys.argv[1:] else "135M"))

@@ -195,6 +195,8 @@ class History:
                 break  # A later summary may have been made from it.
             if isinstance(node := self.nodes[number], Note) and node.kind == "summary":
                 latest = Summary(node.covers, node.text)
+            elif isinstance(node, Note) and node.kind == "unpin":
+                latest = Summary(0, "")  # It may hold the fact that was dropped.
         return latest
 
 

@@ -58,7 +58,7 @@ class Reply:
     answer: Answer
     author: Author
     model: str = ""
-    opening: int = 0  # How many characters of a model's prose were written for it to go on from.
+    opening: int = 0  # How many characters of a model's prose the program supplied, for it to go on from.
     why: str = ""  # Why the oracle stood in.
 
 

@@ -71,11 +71,10 @@ class Table(Generic[S]):
     ) -> Said:
         """Ask for prose, after any fields. `heading`, filled from the fields, stands above it."""
         human = self.setup.human
-        if human not in (None, seat) and self.counts.streak >= MAX_STREAK and self.game.interlude:
-            assert human is not None
-            self.counts.streak = 0
-            self.game.interlude(self, human)
         while True:
+            if human is not None and human != seat and self.counts.streak >= MAX_STREAK and self.game.interlude:
+                self.counts.streak = 0
+                self.game.interlude(self, human)
             legal = tuple(name for name in exits if name == PASS or not self.game.moves[name].refusal(self.state, seat))
             question = Question(seat, key, ask, True, fields, legal, about, heard, facts)
             said = self._ask(question)

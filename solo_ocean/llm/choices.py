@@ -1,10 +1,11 @@
 """Structured replies: a choice among legal options, asked for by schema and validated by pydantic."""
 
+import json
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, JsonValue, TypeAdapter, ValidationError, create_model
 
-from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.questions import Field, ticked
 from solo_ocean.llm.client import Completion
 from solo_ocean.llm.guards import Rejected
 from solo_ocean.llm.tidy import unfenced
@@ -31,6 +32,10 @@ def described(field: Field) -> str:
         f'"{key}"' if label.casefold() == key.casefold() else f'"{key}" ({label})'
         for key, label in field.options.items()
     )
+
+
+def written(field: Field, value: str) -> str:
+    return json.dumps(ticked(value) if field.kind == "several" else value, ensure_ascii=False)
 
 
 def parse(result: Completion, model: type[BaseModel]) -> str:

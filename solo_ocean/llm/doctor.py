@@ -45,7 +45,8 @@ def examine(player: ModelPlayer) -> Iterator[str]:
     rate = f", then {result.written / writing:.0f} tokens a second" if writing > 0.05 else ""
     speed = f"Speed: first word after {arrivals[0] - began:.1f} s{rate}."
     schema = choices.schema(Field("", "", {"left": "left", "right": "right"}))
-    prompt = f"{player.prompter.text('doctor_choice')}\n{player.prompter.text('json_choice')}"
+    example = player.prompter.text("json", {"advice": '"left"'})
+    prompt = f"{player.prompter.text('doctor_choice')}\n{example}"
     try:
         choices.parse(ask(prompt, {"response_format": choices.response_format(schema)}), schema)
         yield "Structured replies: working."

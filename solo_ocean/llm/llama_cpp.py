@@ -1,5 +1,6 @@
 """What llama.cpp offers beyond the OpenAI API, used to keep a small model plain, fresh and brief."""
 
+import json
 from collections.abc import Sequence
 
 from solo_ocean.kernel.words import sentence_ends
@@ -7,12 +8,18 @@ from solo_ocean.kernel.words import sentence_ends
 # Counts arrive with every token, so that a reply which is stopped early is still counted.
 ALWAYS = {"timings_per_token": True, "return_progress": True, "chat_template_kwargs": {"enable_thinking": False}}
 
-# One paragraph of at least a few words, with no markup.
-_GRAMMAR = r"root ::= [^\n\[\]{}*#<]{12} [^\n\[\]{}*#<]*"
 _STALE = ("like", "seems", "seem", "sense", "eerie", "faint", "thick", "feel", "suddenly", "-", "–")
 
 
-def sampling(avoid: Sequence[str], seed: int) -> dict[str, object]:
+def _grammar(then: str) -> str:
+    """One paragraph with no markup: at least a few words or, given `then`, a sentence and then those words."""
+    plain = r"[^\n\[\]{}*#<]"
+    if not then:
+        return f"root ::= {plain}{{12}} {plain}*"
+    return rf'root ::= [^\n\[\]{{}}*#<.!?"]+ "." {json.dumps(" " + then, ensure_ascii=False)} {plain}+'
+
+
+def sampling(avoid: Sequence[str], then: str, seed: int) -> dict[str, object]:
     """Small models copy the story back, run on and pile up similes. This leans against all three."""
     nudges = [[".", 1.5], ['."', 1.0], [" as", -1.0], *([f" {word}", -2.0] for word in _STALE)]
     return {
@@ -22,7 +29,7 @@ def sampling(avoid: Sequence[str], seed: int) -> dict[str, object]:
         "dry_allowed_length": 3,
         "dry_penalty_last_n": 4096,
         "logit_bias": nudges + [[f" {word}", -20.0] for word in avoid],
-        "grammar": _GRAMMAR,
+        "grammar": _grammar(then),
     }
 
 

@@ -18,6 +18,7 @@ from solo_ocean.llm.watcher import Watcher
 T = TypeVar("T")
 LEAST_CONTEXT = 1500  # Below this, shrinking the prompt would leave no story.
 _RECENT_PROSE = 80
+_FULL = 0.95  # Compact while the summary can still be made from every line that it will cover.
 
 
 class ModelPlayer:
@@ -25,7 +26,11 @@ class ModelPlayer:
         self, client: Client, prompter: Prompter, oracle: Oracle, watcher: Watcher, context: int | None
     ) -> None:
         self.client, self.prompter, self.oracle, self.watcher = client, prompter, oracle, watcher
-        self.context = context or client.context
+        self._context = context  # The user's figure, or the one that an overflow has shown.
+
+    @property
+    def context(self) -> int:
+        return self._context or self.client.context
 
     @property
     def reply_tokens(self) -> int:
@@ -60,10 +65,12 @@ class ModelPlayer:
         parts = [fill(template.body, blanks)]
         if turn.steer:
             parts.append(self.prompter.text("steer", {"steer": gist(turn.steer, 80)}))
-        opening = " ".join(fill(template.opening, blanks).split())
-        # An opening would leave a steer no room, and one from struck prose must not come back.
-        if turn.steer or any(len(opening) > 30 and opening[:-1] in struck for struck in turn.struck):
-            opening = ""
+        opening, then = (" ".join(fill(text, blanks).split()) for text in (template.opening, template.then))
+        # Only llama.cpp can be handed words. They would leave a steer no room, and struck ones must not come back.
+        struck = any(len(opening) > 30 and opening[:-1] in text for text in turn.struck)
+        if turn.steer or struck or not self.client.llama:
+            opening = then = ""
+        template = replace(template, opening=opening, then=then)
         told = [line.text for line in turn.story.lines() if line.kind == "prose"][-_RECENT_PROSE:]
         context = guards.Context(
             turn.view.cast(),
@@ -74,7 +81,7 @@ class ModelPlayer:
             [*told, *turn.struck],
             turn.agreement.avoided,
         )
-        return self._twice(parts, lambda parts, again: self._prose(turn, parts, template, opening, context, again))
+        return self._twice(parts, lambda parts, again: self._prose(turn, parts, template, context, again))
 
     def _twice(self, parts: list[str], attempt: Callable[[list[str], int], T]) -> T:
         """A rejected reply is asked for once more, with the reason and without its text."""
@@ -87,10 +94,11 @@ class ModelPlayer:
             return attempt([*parts, self.prompter.text(f"fault_{fault.fault}", {"subject": fault.subject})], 1)
 
     def _prose(
-        self, turn: Turn, parts: list[str], template: Template, opening: str, context: guards.Context, again: int
+        self, turn: Turn, parts: list[str], template: Template, context: guards.Context, again: int
     ) -> tuple[str, int]:
+        """`template` has its opening filled in."""
         llama, speaker = self.client.llama, context.speaker.name if context.speaker else ""
-        start = opening if llama else ""  # Other servers can't be handed the start of their reply.
+        start = template.opening if llama else ""
         context = replace(context, opening=start)
 
         def so_far(written: str) -> str:
@@ -105,7 +113,8 @@ class ModelPlayer:
 
         options: dict[str, object] = {"temperature": 0.7}
         if llama:
-            options |= llama_cpp.sampling(template.avoid, turn.luck.below(2**31, f"seed {turn.retries} {again}"))
+            seed = turn.luck.below(2**31, f"seed {turn.retries} {again}")
+            options |= llama_cpp.sampling(template.avoid, template.then, seed)
         result = self._complete(turn, parts, options, enough, start)
         if result.refused:
             raise Rejected("refusal")
@@ -116,13 +125,12 @@ class ModelPlayer:
             if text and len(whole := whole_sentences(text[: MAX_PROSE - 2])) <= len(start):
                 raise Rejected("form")
             text = text and whole
-        return guards.vet(text, context), len(start)
+        text = guards.vet(text, context)
+        return text, len(start) + len(template.then) * (llama and template.then in text)
 
     def choose(self, turn: Turn, field: Field, advised: str) -> str:
         name = next((one.name for one in turn.view.cast() if one.seat == turn.question.seat), "")
-        blanks = values(turn, {"ask": field.ask, "advice": advised, "name": name}) | {
-            "options": choices.described(field)
-        }
+        blanks = values(turn, {"ask": field.ask, "name": name}) | {"options": choices.described(field)}
         template, schema = self.prompter.templates.find(f"choose_{turn.question.key}", "choose"), choices.schema(field)
         options = {
             "temperature": 0 if turn.question.seat == TABLE else 0.7,
@@ -135,12 +143,15 @@ class ModelPlayer:
             )
             return choices.parse(result, schema)
 
-        return self._twice([fill(template.body, blanks), self.prompter.text(f"json_{field.kind}")], attempt)
+        return self._twice(
+            [fill(template.body, blanks), self.prompter.text("json", {"advice": choices.written(field, advised)})],
+            attempt,
+        )
 
-    def compact(self, turn: Turn, above: float = 1) -> None:
-        """Summarise older story, once it fills more than that share of its budget."""
+    def compact(self, turn: Turn) -> None:
+        """Summarise older story, just before it outgrows its budget."""
         remembered = self.prompter.recall(turn, self.room)
-        if remembered.fullness <= above or remembered.cut <= turn.story.summary().covers:
+        if remembered.fullness <= _FULL or remembered.cut <= turn.story.summary().covers:
             return
         self.watcher.status("summing up the story so far")
         # Every seat reads the summary, so it is made from the public story alone, and is kept out of sight.
@@ -152,7 +163,7 @@ class ModelPlayer:
         author: Author = "model"
         shown, self.watcher = self.watcher, Watcher()
         try:
-            text = self._prose(public, [template.body], template, template.opening, context, 0)[0]
+            text = self._prose(public, [template.body], template, context, 0)[0]
         except Rejected:
             text, author = memory.digest(turn.story, remembered.cut), "stand_in"
         finally:
@@ -191,9 +202,9 @@ class ModelPlayer:
                 return self.client.complete(Request(messages, self.reply_tokens, options, enough))
             except Overflow as overflow:
                 stated = overflow.context or self.context
-                self.context = stated if stated < self.context else self.context * 3 // 4
-                if self.context < LEAST_CONTEXT:
-                    self.context = LEAST_CONTEXT
+                smaller = stated if stated < self.context else self.context * 3 // 4
+                self._context = smaller if smaller >= LEAST_CONTEXT else None
+                if smaller < LEAST_CONTEXT:
                     raise ModelFailure(
                         "The model's context is too small for the story. It needs 4,096 tokens."
                     ) from None

@@ -39,7 +39,17 @@ GAME = Game(
     start=Ocean.start,
     beats={
         beat.__name__: beat
-        for beat in (wake, flow.scene, flow.explore, flow.floor, flow.obstacle, flow.face, flow.spend, escape.end, sequel)
+        for beat in (
+            wake,
+            flow.scene,
+            flow.explore,
+            flow.floor,
+            flow.obstacle,
+            flow.face,
+            flow.spend,
+            escape.end,
+            sequel,
+        )
     },
     view=view,
     oracle=Oracle(tactics.advise, sparks.spark, sparks.COMMON_IDEAS, reads=("obstacle", "approach")),
@@ -61,7 +71,9 @@ GAME = Game(
     lengths={
         "standard": Length("about 25 scenes, 90 minutes", lambda seats: {}),
         "short": Length("about 17 scenes, an hour", lambda seats: {"clue-cost": max(1, usual_clue_cost(seats) - 1)}),
-        "long": Length("about 30 scenes, two hours, and hard to win", lambda seats: {"clue-cost": usual_clue_cost(seats) + 1}),
+        "long": Length(
+            "about 30 scenes, two hours, and hard to win", lambda seats: {"clue-cost": usual_clue_cost(seats) + 1}
+        ),
     },
     options={
         "clue-cost": Option("Bonus dice for a clue. Usually 3; 2 with three seats, 1 with two.", 1, 4),

@@ -11,6 +11,8 @@ from solo_ocean.games.ocean.view import OceanView
 from solo_ocean.kernel.players import Spark, Turn
 from solo_ocean.kernel.words import topic_in, words
 
+Subject = tuple[str, list[str], dict[str, str]]  # A prompt, the oracle's lines for it, and what fills them.
+
 # The first that matches says what kind of answer a question wants.
 _KINDS = (
     ("memory", r"\b(remem?ber|recall|memor|dream)"),
@@ -29,13 +31,13 @@ def talk(turn: Turn, view: OceanView, fields: Mapping[str, str]) -> Spark:
         return Spark(text, {"idea": text}, "haunt")
     room = tables.places().get(view.here.casefold(), {})
     dear, enemy = view.faces[me.protects], view.faces[me.distrusts]
-    lost = [stakes.target for stakes in view.consequences if stakes.kind not in ("person", "bond")][-1:]
+    just_lost = view.consequences[-1:] if view.last_loss == view.scene - 1 else ()
+    lost = [stakes.target for stakes in just_lost if stakes.kind not in ("person", "bond")]
     dead = [face.name for face in view.faces if not face.health]
     wonder = view.mystery is not None and not view.mysteries[view.mystery].solved
     wounds = {"hurt": "hurt", "very badly hurt": "broken"}.get(level(me.health))
-    # Each subject is a prompt, the oracle's lines for it, and what fills them.
-    subjects: list[tuple[str, list[str], dict[str, str]]] = [("talk", room.get("remarks", who["lines"]), {})] * 2
-    subjects += [("talk", who["lines"], {}), ("talk_fear", [who["afraid"]], {})]
+    remark: Subject = ("talk", room.get("remarks") or who["lines"], {})
+    subjects: list[Subject] = [remark, remark, ("talk", who["lines"], {}), ("talk_fear", [who["afraid"]], {})]
     if dear.health and dear.name:
         subjects.append(("talk_protect", lines["protect"], {"other": dear.name}))
     if enemy.health and enemy.name:
@@ -43,9 +45,9 @@ def talk(turn: Turn, view: OceanView, fields: Mapping[str, str]) -> Spark:
     if wonder:
         assert view.mystery is not None
         subjects.append(("talk_wonder", lines["wonder"], {"mystery": view.mysteries[view.mystery].title}))
-    subjects += [("talk_regret", lines["regret"], {"target": target}) for target in lost]
+    subjects += [("talk_regret", lines["regret"], {"target": target}) for target in lost] * 3
     subjects += [("talk_mourn", lines["mourn"], {"other": name}) for name in dead]
-    subjects += [("talk_hurt", who[wounds], {})] * 2 if wounds else []
+    subjects += [("talk_hurt", who[wounds], {}) for _ in range(2) if wounds]
     told = " ".join(line.text for line in turn.story.lines())
     start = turn.luck.below(len(subjects), f"subject {turn.retries}")
     tries = [

@@ -48,7 +48,9 @@ def act(view: OceanView) -> int:
 def way_in(turn: Turn, obstacle: str) -> Row | None:
     """The table's own approach, if that is the one that was narrated."""
     heard = turn.heard
-    return next((way for way in tables.obstacles().get(obstacle.casefold(), {}).get("way", ()) if way["how"] in heard), None)
+    return next(
+        (way for way in tables.obstacles().get(obstacle.casefold(), {}).get("way", ()) if way["how"] in heard), None
+    )
 
 
 def stakes_row(kind: str, loss: str, target: str, roller: str) -> Row | None:
@@ -61,11 +63,16 @@ def arc(turn: Turn, mystery: Mystery) -> Row:
     """The storyline that best fits the clues so far, whoever wrote them."""
     every = table("mysteries")["arc"]
     key = {"who the survivors are": "survivors", "what the Station is": "station", "what the monsters are": "monsters"}
-    arcs = [row for row in every if row["mystery"] == key.get(mystery.title, mystery.title)]
+    arcs: list[Row] = [row for row in every if row["mystery"] == key.get(mystery.title, mystery.title)]
     arcs = [row for row in arcs if not topic_in(str(row), turn.agreement.avoided)]
     arcs = arcs or [row for row in every if row["mystery"] == "any"]
     shuffled = [turn.luck.card(arcs, mystery.title, turn.retries + index) for index in range(len(arcs))]
     if not mystery.clues:
         return shuffled[0]
-    first, known = turn.story.prose(mystery.clues[0].ref), stems(" ".join(turn.story.prose(c.ref) for c in mystery.clues))
-    return max(shuffled, key=lambda row: (row["clue"][0]["find"] in first, len(known & stems(" ".join(row["keywords"])))))
+    first, known = (
+        turn.story.prose(mystery.clues[0].ref),
+        stems(" ".join(turn.story.prose(c.ref) for c in mystery.clues)),
+    )
+    return max(
+        shuffled, key=lambda row: (row["clue"][0]["find"] in first, len(known & stems(" ".join(row["keywords"]))))
+    )

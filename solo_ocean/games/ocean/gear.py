@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 CONDITIONS = {
-    "arguing": "arguing with a survivor",
+    "arguing": "opposing another survivor",
     "climbing": "climbing",
     "computers": "computers",
     "fighting": "fighting",
@@ -41,6 +41,11 @@ SKILLS = {
 }
 
 FOES = ("monster", "survivor")
+
+
+def skill_fits(skill: str, involves: Collection[str]) -> bool:
+    # Argue is for opposing another survivor, with words or without.
+    return SKILLS[skill] in involves or (skill == "Argue" and "survivor" in involves)
 
 
 @dataclass(frozen=True, slots=True)

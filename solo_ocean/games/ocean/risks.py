@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 
 from solo_ocean.games.ocean import death, items, stakes
-from solo_ocean.games.ocean.gear import CONDITIONS, ITEMS, SKILLS
+from solo_ocean.games.ocean.gear import CONDITIONS, ITEMS, skill_fits
 from solo_ocean.games.ocean.pool import MAX_COMMITTED, Pool, Result, after_attack, settle
 from solo_ocean.games.ocean.state import Item, Obstacle, Ocean, Survivor, level, the
 from solo_ocean.kernel.questions import PASS, TABLE, Facts, Field, ticked
@@ -86,7 +86,7 @@ def commit(
     """The pool, the names of what helps it, and the items in use. None if the roller backs out."""
     human = roller.seat == table.setup.human
     while True:
-        skills = [skill for skill in roller.skills if SKILLS[skill] in involves]
+        skills = [skill for skill in roller.skills if skill_fits(skill, involves)]
         if human:
             reading = listed([CONDITIONS[condition] for condition in involves]) or "nothing that a skill or item fits"
             table.say("rule", f"It involves {reading}." + "".join(f" {s}: +1 die." for s in skills), to=roller.seat)

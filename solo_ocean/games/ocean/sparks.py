@@ -38,7 +38,7 @@ def spark(turn: Turn, fields: Fields) -> Spark:
         "own_mystery": "" if view.mystery is None else view.mysteries[view.mystery].title,
         "place": view.place,
     }
-    text = re.sub(r'(^|[.!?] )(the|a|an) ', lambda start: f"{start[1]}{start[2].title()} ", made.text)
+    text = re.sub(r"(^|[.!?] )(the|a|an) ", lambda start: f"{start[1]}{start[2].title()} ", made.text)
     return replace(made, text=text, ideas=common | dict(made.ideas))
 
 
@@ -54,7 +54,7 @@ def scene(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     row = tables.places().get(name.casefold())
     haunt = deal(turn, table("talk")["haunt"], "haunt")
     text = row["text"] if row else f"The way leads into {the(name)}. {haunt}"
-    ideas = {"new_place": the(name), "details": row["details"] if row else haunt}
+    ideas = {"new_place": the(name), "details": str(row["details"] if row else haunt)}
     # A failure shows in the next place, and again now and then.
     if view.consequences and (view.scene % 2 or view.last_loss == view.scene):
         lost = view.consequences[-1] if view.last_loss == view.scene else deal(turn, view.consequences, "losses")
@@ -74,7 +74,9 @@ def obstacle(turn: Turn, view: OceanView, fields: Fields) -> Spark:
         text = row.get("text", f"The way on is barred by {name}.")
         return Spark(text, {"obstacle": name, "idea": row.get("idea", text), "start": _first_words(text)})
     if name.startswith("the ruin of "):
-        text = deal(turn, table("obstacles")["plain"]["aftermath"], "ruin").format(lost=name.removeprefix("the ruin of "))
+        text = deal(turn, table("obstacles")["plain"]["aftermath"], "ruin").format(
+            lost=name.removeprefix("the ruin of ")
+        )
     else:
         text = f"The only way on from {view.place} is past {name}."
     return Spark(text, {"obstacle": name, "idea": text, "start": _first_words(text)})
@@ -93,7 +95,11 @@ def approach(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     ways = tables.obstacles().get(turn.question.about["obstacle"].casefold(), {}).get("way", [])
     ways = [way for way in ways if not topic_in(str(way), turn.agreement.avoided)]
     suited = [way for way in ways if any(SKILLS[skill] in way["involves"] for skill in view.skills)]
-    how = deal(turn, suited if suited and not turn.retries else ways, "ways")["how"] if ways else _plain(turn, "how", view)
+    how = (
+        deal(turn, suited if suited and not turn.retries else ways, "ways")["how"]
+        if ways
+        else _plain(turn, "how", view)
+    )
     lead = deal(turn, ("I try to", "I set out to", "I decide to", "I mean to", "My plan is to", "I move to"), "lead")
     return Spark(f"{lead} {how}.", {"how": how, "lead": lead})
 
@@ -123,9 +129,10 @@ def result(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     state = {"hurt": "hurt", "very badly hurt": "badly_hurt"}.get(level(view.me.health))
     worse = deal(turn, injuries[state], state, view.seat) if about["worse"] and state else ""
     ideas = {"outcome": outcome, "wound": wound, "way": fields.get("way", ""), "start": _first_words(outcome)}
+    ideas["hurt"] = _first_words(wound, 3)
     ideas["alas"] = deal(turn, table("talk")["alas"], "alas")
     special = {"escape": "success_escape", "search": "success_search"}.get(about["goal"], "") if part == "won" else ""
-    return Spark(" ".join(filter(None, (outcome, wound, worse))), ideas, special)
+    return Spark(" ".join(filter(None, (outcome, wound, worse))), ideas, special, hint=outcome)
 
 
 def price(turn: Turn, view: OceanView, fields: Fields) -> Spark:
@@ -133,7 +140,11 @@ def price(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     row = stakes_row(lost.kind, lost.loss, lost.target, lost.roller)
     text = row["paid"].format(target=lost.target, roller=lost.roller) if row else f"It happens. {describe(lost)}"
     loss = lost.loss or describe(lost).rstrip(".")
-    return Spark(text, {"loss": capital(loss), "paid": capital(text), "target": lost.target, "start": capital(_first_words(text))}, names=(lost.target,))
+    return Spark(
+        text,
+        {"loss": capital(loss), "paid": capital(text), "target": lost.target, "start": capital(_first_words(text))},
+        names=(lost.target,),
+    )
 
 
 def death(turn: Turn, view: OceanView, fields: Fields) -> Spark:
@@ -154,7 +165,9 @@ def clue(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     about = turn.question.about
     mystery = next(mystery for mystery in view.mysteries if mystery.title == about["mystery"])
     row = arc(turn, mystery)["clue"][len(mystery.clues)]
-    found, fact, reveal = (row[key].format(other=about["other"], mystery=mystery.title) for key in ("find", "fact", "reveal"))
+    found, fact, reveal = (
+        row[key].format(other=about["other"], mystery=mystery.title) for key in ("find", "fact", "reveal")
+    )
     earlier = " ".join(turn.story.prose(clue.ref) for clue in mystery.clues)
     ideas = {"find": found, "fact": fact, "reveal": reveal, "earlier": earlier}
     # After a human's clue the table's storyline may no longer fit, so a model builds on theirs instead.
@@ -189,7 +202,9 @@ def epilogue(turn: Turn, view: OceanView, fields: Fields) -> Spark:
 
 def setting(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     known = {row["setting"].casefold(): row["text"] for row in table("mysteries")["sequel"]}
-    text = known.get(fields["place"].casefold(), f"What was left unfinished comes to light again at {the(fields['place'])}.")
+    text = known.get(
+        fields["place"].casefold(), f"What was left unfinished comes to light again at {the(fields['place'])}."
+    )
     return Spark(text, {"idea": text, "new_place": the(fields["place"])})
 
 
@@ -201,7 +216,9 @@ def arrive(turn: Turn, view: OceanView, fields: Fields) -> Spark:
 SPARKS: dict[str, Callable[[Turn, OceanView, Fields], Spark]] = {
     **{make.__name__: make for make in (wake, scene, talk, reply, obstacle, approach, stakes, price, death)},
     **{make.__name__: make for make in (find, clue, detail, truth, epilogue, setting, arrive)},
-    "floor": lambda turn, view, fields: approach(_at_obstacle(turn), view, fields) if view.obstacle and view.me.health else talk(turn, view, fields),
+    "floor": lambda turn, view, fields: (
+        approach(_at_obstacle(turn), view, fields) if view.obstacle and view.me.health else talk(turn, view, fields)
+    ),
     "aside": talk,
     "success": result,
     "failure": result,

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from solo_ocean.games.ocean import reading, tables
 from solo_ocean.games.ocean.draws import SEVERITY, act, deal, persona, unheard, way_in
 from solo_ocean.games.ocean.gear import ITEMS
-from solo_ocean.games.ocean.state import the
+from solo_ocean.games.ocean.state import spellings, the
 from solo_ocean.games.ocean.tables import table
 from solo_ocean.games.ocean.talk import ANYONE
 from solo_ocean.games.ocean.view import OceanView
 from solo_ocean.kernel.players import Advice, Turn
-from solo_ocean.kernel.questions import PASS, Field
+from solo_ocean.kernel.questions import MAX_NAME, PASS, Field
 from solo_ocean.kernel.words import capital, topic_in
 
 # The size of pool that each temperament wants before it rolls.
@@ -59,9 +59,9 @@ def name(turn: Turn, view: OceanView) -> Advice:
 
 
 def scene(turn: Turn, view: OceanView) -> Advice:
-    rooms, seen = table("places")["place"], {place.name for place in view.places}
+    rooms, seen = table("places")["place"], {form for place in view.places for form in spellings(place.name)}
     for position in range(view.scene, view.scene + len(rooms)):
-        if (room := deal(turn, rooms, "places", position)["name"]) not in seen:
+        if (room := deal(turn, rooms, "places", position)["name"]).casefold() not in seen:
             return _chosen(turn, room)
     return _chosen(turn, _fresh(turn, turn.question.fields[0], [room["name"] for room in rooms], "places"))
 
@@ -81,7 +81,7 @@ def _bold_move(turn: Turn, view: OceanView) -> str:
             return "escape" if me.health >= min(fittest, 3) else ""
         # The human's story is theirs to cut short while they live.
         humans_call = turn.human not in (None, me.seat) and any(face.seat == turn.human for face in living)
-        if _slack(view) < 1 and sum(face.health for face in living) <= 6 and me.health == fittest and not humans_call:
+        if _slack(view) <= 2 and sum(face.health for face in living) <= 6 and me.health == fittest and not humans_call:
             return "escape"
     enemy = view.faces[me.distrusts]
     grudge = any(bond.kind == "bond" and me.name in (bond.roller, bond.target) for bond in view.consequences)
@@ -105,10 +105,9 @@ def floor(turn: Turn, view: OceanView) -> Advice:
 def obstacle(turn: Turn, view: OceanView) -> Advice:
     if not turn.given and (move := _bold_move(turn, view)):
         return Advice(move=move)
-    last = view.consequences[-1] if view.consequences else None
-    if last and last.kind == "place" and len(view.places) > 1 and last.target == the(view.places[-2].name):
-        if not turn.retries and turn.luck.chance(60, "aftermath"):
-            return _chosen(turn, f"the ruin of {last.target}"[:60])
+    just_lost = view.consequences[-1] if view.consequences and view.last_loss == view.scene - 1 else None
+    if just_lost and just_lost.kind == "place" and not turn.retries and turn.luck.chance(60, "aftermath"):
+        return _chosen(turn, f"the ruin of {just_lost.target}"[:MAX_NAME].strip())
     local = tables.places().get(view.here.casefold())
     if local and view.scene % 3 and not turn.retries and not topic_in(str(local), turn.agreement.avoided):
         return _chosen(turn, local["obstacle"]["name"])
@@ -123,7 +122,9 @@ def face(turn: Turn, view: OceanView) -> Advice:
         return _chosen(turn, "face")  # Someone has to, or the story never ends.
     me = persona(turn)
     row = tables.obstacles().get(view.obstacle.name.casefold(), {})
-    afraid = me["fear_of"] in row.get("involves", ()) or any(me["fear_of"] in way["involves"] for way in row.get("way", ()))
+    afraid = me["fear_of"] in row.get("involves", ()) or any(
+        me["fear_of"] in way["involves"] for way in row.get("way", ())
+    )
     frail = view.me.health <= 2 < max(face.health for face in view.faces if face.seat != turn.human)
     leave = frail or (afraid and me["temperament"] != "bold")
     return _chosen(turn, "leave" if leave else "face", story=afraid or frail)
@@ -144,8 +145,10 @@ def read(turn: Turn, view: OceanView) -> Advice:
     if way := way_in(turn, about["obstacle"]):
         return _chosen(turn, ",".join(dict.fromkeys(row["involves"] + way["involves"])))
     scene = f"{about['obstacle']}. {turn.story.prose(int(about['obstacle_ref']))}"
-    found = reading.involves(scene, turn.heard, [face.name for face in view.faces])
-    return _chosen(turn, ",".join(dict.fromkeys(found + row.get("involves", []))), story=not found)
+    found = reading.involves(scene, turn.heard, [face.name for face in view.faces if face.seat != turn.human])
+    return _chosen(
+        turn, ",".join(dict.fromkeys(found + row.get("involves", []))), story=not found and turn.human is not None
+    )
 
 
 def stakes(turn: Turn, view: OceanView) -> Advice:
@@ -178,7 +181,11 @@ def _ways_out() -> list[str]:
 
 
 def way(turn: Turn, view: OceanView) -> Advice:
-    return _chosen(turn, _fresh(turn, turn.question.fields[0], _ways_out(), "way_out")) if turn.question.fields else Advice()
+    return (
+        _chosen(turn, _fresh(turn, turn.question.fields[0], _ways_out(), "way_out"))
+        if turn.question.fields
+        else Advice()
+    )
 
 
 def dice(turn: Turn, view: OceanView) -> Advice:
@@ -189,7 +196,8 @@ def dice(turn: Turn, view: OceanView) -> Advice:
         return _chosen(turn, "back")
     if not view.clues_left:  # Dice have no other use now.
         return _chosen(turn, [key for key in _options(turn) if key[0].isdigit()][-1])
-    wanted = NERVE[temperament] + (dear or about["target"] == view.way_out or temperament == "careful" and me.health > 6)
+    wary = temperament == "careful" and me.health > 6
+    wanted = NERVE[temperament] + (wary or dear or about["target"] == view.way_out)
     if _slack(view) <= RESERVE:
         wanted = 1  # A one-die risk wastes nothing, whatever it does to the story.
     wanted -= int(about["extra"]) + 2 * ("shotgun" in about["kit"]) + ("drink" in about["kit"])
@@ -211,7 +219,10 @@ def spend(turn: Turn, view: OceanView) -> Advice:
 def give(turn: Turn, view: OceanView) -> Advice:
     items, people = turn.question.fields
     dear = view.faces[view.me.protects].name
-    return Advice({"item": max(items.options, key=lambda kind: ITEMS[kind].gift)} | ({"to": dear} if dear in people.options else {}))
+    return Advice(
+        {"item": max(items.options, key=lambda kind: ITEMS[kind].gift)}
+        | ({"to": dear} if dear in people.options else {})
+    )
 
 
 def gift(turn: Turn, view: OceanView) -> Advice:
