@@ -126,7 +126,7 @@ def narration_case(session: Session, floor: int, company: Company, case: Row) ->
     return {
         "text": case["text"],
         "by": reply.author,
-        "passed": (reply.answer.fields["kind"] == "attempt") == case["hard"],
+        "passed": (reply.answer.fields["kind"] == "risky") == case["hard"],
     }
 
 

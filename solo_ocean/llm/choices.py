@@ -11,10 +11,15 @@ from solo_ocean.llm.guards import Rejected
 from solo_ocean.llm.tidy import unfenced
 
 _OBJECT = TypeAdapter(dict[str, JsonValue])
+NONE = "none"  # A small model held to a list can't bring itself to leave it empty.
+
+
+def _keys(field: Field) -> list[str]:
+    return [NONE, *field.options] if field.kind == "several" else list(field.options)
 
 
 def schema(field: Field) -> type[BaseModel]:
-    keys: Any = Literal[tuple(field.options)]
+    keys: Any = Literal[tuple(_keys(field))]
     shape: Any = list[keys] if field.kind == "several" else keys
     return create_model("Choice", __config__=ConfigDict(extra="forbid"), choice=(shape, ...))
 
@@ -28,14 +33,14 @@ def response_format(model: type[BaseModel]) -> dict[str, object]:
 
 def described(field: Field) -> str:
     """The options in words, for servers that ignore a schema."""
+    labels = {key: field.options.get(key, key) for key in _keys(field)}
     return ", ".join(
-        f'"{key}"' if label.casefold() == key.casefold() else f'"{key}" ({label})'
-        for key, label in field.options.items()
+        f'"{key}"' + (f" ({label})" if label.casefold() != key.casefold() else "") for key, label in labels.items()
     )
 
 
 def written(field: Field, value: str) -> str:
-    return json.dumps(ticked(value) if field.kind == "several" else value, ensure_ascii=False)
+    return json.dumps(ticked(value) or [NONE] if field.kind == "several" else value, ensure_ascii=False)
 
 
 def parse(result: Completion, model: type[BaseModel]) -> str:
@@ -48,7 +53,7 @@ def parse(result: Completion, model: type[BaseModel]) -> str:
         choice = model.model_validate({"choice": _as_listed(said, model)}).model_dump()["choice"]
     except (ValidationError, KeyError):
         raise Rejected("choice") from None
-    return ",".join(dict.fromkeys(choice)) if isinstance(choice, list) else str(choice)
+    return ",".join(key for key in dict.fromkeys(choice) if key != NONE) if isinstance(choice, list) else str(choice)
 
 
 def _as_listed(said: JsonValue, model: type[BaseModel]) -> object:

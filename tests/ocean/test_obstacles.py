@@ -109,13 +109,13 @@ def test_it_stays_open_for_the_others_when_one_backs_out():
 
 def test_nobody_narrates_their_way_past_a_hard_thing_for_free():
     table = Scripted(human=0)
-    assert table.play("floor", faces={"risk": [6]}, floor={}, notice="attempt") == "spend"
+    assert table.play("floor", faces={"risk": [6]}, floor={}, notice="risky") == "spend"
     assert (table.seats("stakes"), table.health) == ([2], [8, 9, 9, 9])
 
 
 def test_talk_is_free_and_whoever_is_spoken_to_answers():
     table = Scripted(human=0)
-    assert table.play("floor", floor={}, notice={"kind": "talk", "to": "Dee"}) == "floor"
+    assert table.play("floor", floor={}, notice={"kind": "easy", "to": "Dee"}) == "floor"
     assert (table.seats("reply"), table.health) == ([3], [9] * 4)
 
 

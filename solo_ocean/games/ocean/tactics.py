@@ -136,7 +136,7 @@ def notice(turn: Turn, view: OceanView) -> Advice:
     hard = not reading.is_talk(text) if turn.question.about["obstacle"] else reading.is_hard(text)
     if hard is None and listener and reading.is_question(text):
         hard = False
-    return Advice({"kind": "attempt" if hard else "talk", "to": listener or ANYONE}, open=("kind",) * (hard is None))
+    return Advice({"kind": "risky" if hard else "easy", "to": listener or ANYONE}, open=("kind",) * (hard is None))
 
 
 def read(turn: Turn, view: OceanView) -> Advice:

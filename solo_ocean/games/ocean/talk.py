@@ -5,7 +5,7 @@ from solo_ocean.kernel.questions import PASS, TABLE, Field
 from solo_ocean.kernel.table import Table
 
 ANYONE = "-"
-KINDS = {"talk": "only talk, looking, or something easy", "attempt": "an attempt at something hard or dangerous"}
+KINDS = {"easy": "talk, looking, or a small act", "risky": "an attempt at something hard or dangerous"}
 
 
 def notice(table: Table[Ocean], you: Survivor, ref: int, obstacle: Obstacle | None) -> tuple[Survivor | None, bool]:
@@ -23,7 +23,7 @@ def notice(table: Table[Ocean], you: Survivor, ref: int, obstacle: Obstacle | No
         speaker=you.name,
         obstacle=obstacle.name if obstacle else "",
     ).fields
-    return None if fields["to"] == ANYONE else state.named(fields["to"]), fields["kind"] == "attempt"
+    return None if fields["to"] == ANYONE else state.named(fields["to"]), fields["kind"] == "risky"
 
 
 def reply(table: Table[Ocean], speaker: Survivor, ref: int, addressed: Survivor | None) -> None:
