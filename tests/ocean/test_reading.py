@@ -35,12 +35,19 @@ NAMES = ["Mara", "Tomas", "Ines", "Joel"]
         # The obstacle decides what the same words mean.
         ("A tentacle grabs Joel.", "hit it with the axe", "fighting monster"),
         ("The door is boarded up.", "hit it with the axe", "breaking"),
+        ("A padlock holds the cage shut.", "I hammer at the padlock", "breaking locks"),
+        ("A rope of wet muscle coils round Joel.", "I stab it", "fighting monster"),
+        # A monster is involved when it is acted against, not when it is evaded or only mentioned.
+        ("A tentacle has Tomas in the pool.", "I swim down to him", "underwater monster"),
+        ("The creature is coming.", "I hide", "hiding"),
+        ("The noise will attract the creatures.", "I repair the pump", "machines"),
         # Slips of the finger.
         ("A wall.", "clmib it", "climbing"),
         ("A door.", "guess the pasword", "computers"),
         # Look-alikes and scenery.
         ("The note is in cipher.", "I hope to fill in the blanks", ""),
         ("The catwalk is missing above the turbine hall.", "I leap", "jumping"),
+        ("Mara's legs will not move.", "I fix my eyes on the far end, hum something, and make myself walk", ""),
         ("", "", ""),
     ],
 )
@@ -59,6 +66,11 @@ def test_what_a_risk_involves(obstacle, approach, expected):
         ("I wonder if we could swim for it", False),
         ("I'm not climbing that", False),
         ("I fight back tears", False),
+        ("lets see if I can crack the encryption", True),
+        ("I take a lab coat off the hook and put it on", False),
+        ("I stand at the porthole watching", False),
+        ("take a sip of water", False),
+        ("I try on a pair of boots", False),
         ("Should I jump?", False),
         ("", False),
         ("I juggle the beakers", None),
@@ -80,6 +92,8 @@ def test_a_question_goes_to_the_one_spoken_to():
     assert not reading.is_question("I sit down.")
     assert reading.addressed("Joel, is Tomas lying to us?", NAMES) == "Joel"
     assert reading.addressed("Ignoring Tomas, I ask Ines why.", NAMES) == "Ines"
+    assert reading.addressed('"Joel, please, will you tell Ines what you told me?"', NAMES) == "Joel"
+    assert reading.addressed("Will you tell Ines, Joel?", NAMES) == "Joel"
     assert reading.addressed("Anyone?", NAMES) is None
 
 

@@ -20,6 +20,8 @@ _GAP = 3
 _POINTS = {"sure": 12, "always": 12, "problem": 6, "maybe": 4, "scene": 3}
 _ALONE, _BESIDE = 5, 11  # The points that the best reading needs, and that each further one needs.
 _SCENERY = 6  # The most that `problem` and `scene` give together: a long description mentions many things.
+_MEANS = {"breaking", "machines", "underwater"}  # Any other clear deed, with a monster there, is a way round it.
+_TRYING = re.compile(r"\b(?:see (?:if|whether) (?:i|we) can|attempt(?:ing)? to|try and|trying to)\b", re.I)
 _SPEECH = re.compile(r'"[^"]*"?|“[^”]*”?')
 _ASKING = re.compile(
     r"\?|\bask(s|ing)?\b|\b(what|whats|why|where|who|how|when|which)\b.*\byour?\b|\b(do|are|can|will|did) you\b"
@@ -127,20 +129,19 @@ def _points(scene: Sequence[str], doing: Sequence[str]) -> Counter[str]:
 
 
 def involves(obstacle: str, approach: str, names: Sequence[str]) -> list[str]:
-    scene, doing = _said(obstacle, names), _said(approach, names)
+    scene, doing = _said(obstacle, [*names, *_NAME.findall(obstacle)]), _said(approach, names)
     points = _points(scene, doing)
-    there = {key for key, _ in _found([*scene, ".", *doing], "who")}  # A monster, a stranger, or both.
+    there = {key for key, name in _found([*scene, ".", *doing], "who", "harmless") if name == "who"}
     named = not set(words(f"{obstacle} {approach}")).isdisjoint(words(" ".join(names)))
     foe = "survivor" if named and not there else "stranger"
-    if "monster" in there:
+    its = {"it", "its"} & set(doing) and not {"him", "his", "her", "he", "she"} & set(doing)
+    if "monster" in there or (foe == "survivor" and its and points["fighting"] >= _BESIDE):  # A survivor is no "it".
         foe = "survivor" if named and _found(doing, "target") and there == {"monster"} else "monster"
     barred = {"monster", "survivor"} if foe == "survivor" else {"monster", "survivor", "arguing"}
     deeds = [key for key in CONDITIONS if key not in barred]
-    found = {key for key in deeds if points[key] >= _BESIDE}
     best = max([*deeds, foe], key=lambda key: points[key])
-    if points[best] >= _ALONE:
-        found.add(best)
-    if points[foe] >= _BESIDE or "fighting" in found or (foe == "monster" and points[best] < _BESIDE):
+    found = {key for key in [*deeds, foe] if points[key] >= (_ALONE if key == best else _BESIDE)}
+    if "fighting" in found or (foe == "monster" and all(points[key] < _BESIDE for key in found - _MEANS)):
         found.add(foe)
     return [condition for condition in CONDITIONS if condition in found]
 
@@ -151,7 +152,8 @@ def is_question(text: str) -> bool:
 
 def _is_hard_deed(clause: str) -> bool | None:
     said = _said(clause, _NAME.findall(clause))
-    lists = {name for _, name in _found(said, "sure", "hard", "ignore", "easy", "effort", "danger", "maybe")}
+    clues = _found(said, "sure", "hard", "ignore", "easy", "effort", "danger", "maybe")
+    lists = {name for _, name in clues}
     verb = [word for word in said if word not in _forms("LEAD_IN")][:1]
     if not verb or verb[0] in _forms("STILL"):
         return False  # After "I look at", a pump is only a pump.
@@ -161,14 +163,14 @@ def _is_hard_deed(clause: str) -> bool | None:
         return None if lists & {"sure", "hard", "danger"} else False
     if lists & {"sure", "hard"} or ("danger" in lists and lists & {"effort", "maybe"}):
         return True
-    calm = verb[0] in _forms("CALM") and not lists & {"danger", "maybe"}
+    calm = verb[0] in _forms("CALM") and "danger" not in lists and max(_worth(clues).values(), default=0) < _ALONE
     return False if calm or lists & {"easy", "ignore"} else None
 
 
 def is_hard(text: str) -> bool | None:
     """None when the words don't say."""
     verdicts = []
-    for sentence in sentences(_SPEECH.sub(" ", text)):
+    for sentence in sentences(_TRYING.sub("try to", _SPEECH.sub(" ", text))):
         for deed in re.split(r"\b(?:then|(?:and|but|so)(?= i ))\b", sentence, flags=re.I):
             for clause in re.split(r",|;|\band\b", deed):
                 if _found(_said(clause), "unreal") or is_question(clause) or sentence.endswith("?"):
@@ -188,19 +190,16 @@ def is_talk(text: str) -> bool:
 
 def addressed(text: str, names: Sequence[str]) -> str | None:
     """The survivor who is spoken to, rather than spoken of."""
-    best, best_score = None, 0
-    for name in names:
-        who = rf"(?<!\w){re.escape(name)}(?![\w'’])"
-        clues = (
-            (5, rf"\b(?:ask|asks|asking|tell|turn to|say to|whisper to|call to|hey|ok|okay|so),? {who}"),
-            (4, rf"(?:^|[,.!?\"“]\s*){who}\s*(?:[,.!?:\"”]|$)"),
-            (3, rf"{who}\W*$|^\W*{who} (?:what|why|where|who|how|do|can|are|will|did|have)"),
-            (1, who),
-        )
-        score = next((score for score, pattern in clues if re.search(pattern, text, re.I)), 0)
-        if score > best_score:
-            best, best_score = name, score
-    return best
+    clues = (  # Best first, with @ for the name. Calling someone by name outranks asking or telling them.
+        r"(?:^|[.!?\"“]|\b(?:hey|ok|okay|so|but|please),?)\s*@\s*[,:]|,\s*@\s*\?",
+        r"\b(?:ask|asks|asking|turn to|say to|whisper to|call to|hey|ok|okay),? @",
+        r"(?:^|[,.!?\"“]\s*)@\s*(?:[,.!?:\"”]|$)|^\W*@ (?:what|why|where|who|how|do|can|are|will|did|have|tell)",
+        r"\b(?:tell|so) @",
+        r"@\W*$",
+        "@",
+    )
+    who = {name: rf"(?<!\w){re.escape(name)}(?![\w'’])" for name in names}
+    return next((name for clue in clues for name in names if re.search(clue.replace("@", who[name]), text, re.I)), None)
 
 
 def reserved(question: str) -> str:
