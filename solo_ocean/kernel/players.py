@@ -8,7 +8,7 @@ from solo_ocean.kernel.dice import Luck
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.questions import Answer, Question
 from solo_ocean.kernel.setup import Agreement
-from solo_ocean.kernel.words import sentences
+from solo_ocean.kernel.words import sentences, topic_in
 
 Author = Literal["human", "model", "oracle", "stand_in"]
 _TRIES = 4
@@ -96,14 +96,17 @@ class Oracle:
     reads: tuple[str, ...] = ()  # The questions whose prose sways its decisions. `simulate` writes no other.
 
     def spark(self, turn: Turn, fields: Mapping[str, str]) -> Spark:
-        """Write something with no struck sentence in it."""
+        """Write something that has no struck sentence in it, and crosses no line or veil."""
         struck = {sentence for text in turn.struck for sentence in sentences(text)}
+        if not struck and not turn.agreement.avoided:
+            return self.write(turn, fields)
         for again in range(_TRIES):
-            spark = self.write(replace(turn, retries=turn.retries + again) if again else turn, fields)
-            if not struck or struck.isdisjoint(sentences(spark.text)):
+            spark = self.write(replace(turn, retries=turn.retries + again), fields)
+            told = sentences(spark.text)
+            fit = [one for one in told if one not in struck and not topic_in(one, turn.agreement.avoided)]
+            if fit == told:
                 return spark
-        left = [sentence for sentence in sentences(spark.text) if sentence not in struck]
-        return replace(spark, text=" ".join(left) or "It happens off screen.")
+        return replace(spark, text=" ".join(fit) or "It happens off screen.")
 
     def reply(self, turn: Turn) -> Reply:
         advice = self.advise(turn)

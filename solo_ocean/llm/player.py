@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from solo_ocean.kernel.players import Author, Oracle, Reply, Spark, Summary, Turn
 from solo_ocean.kernel.questions import MAX_PROSE, TABLE, Answer, Field
-from solo_ocean.kernel.words import gist, sentences
+from solo_ocean.kernel.words import gist, sentences, topic_in
 from solo_ocean.llm import choices, guards, llama_cpp, memory
 from solo_ocean.llm.client import Client, Completion, ModelFailure, Overflow, Request
 from solo_ocean.llm.guards import Rejected
@@ -66,9 +66,9 @@ class ModelPlayer:
         if turn.steer:
             parts.append(self.prompter.text("steer", {"steer": gist(turn.steer, 80)}))
         opening, then = (" ".join(fill(text, blanks).split()) for text in (template.opening, template.then))
-        # Only llama.cpp can be handed words. They would leave a steer no room, and struck ones must not come back.
+        # Only llama.cpp can be handed words. They would leave a steer no room, and some must not come up.
         struck = any(len(opening) > 30 and opening[:-1] in text for text in turn.struck)
-        if turn.steer or struck or not self.client.llama:
+        if turn.steer or struck or topic_in(f"{opening} {then}", turn.agreement.avoided) or not self.client.llama:
             opening = then = ""
         template = replace(template, opening=opening, then=then)
         told = [line.text for line in turn.story.lines() if line.kind == "prose"][-_RECENT_PROSE:]

@@ -30,12 +30,13 @@ def unheard(turn: Turn, rows: list[Row], key: str) -> list[Row]:
     return [row for row in rows if max(re.split(r"{\w+}", row[key]), key=len) not in told] or rows
 
 
-def persona(turn: Turn, seat: int | None = None) -> Row:
+def persona(turn: Turn) -> Row:
     """A survivor's voice, fear and temperament, which last as long as they do."""
     view: OceanView = turn.view
-    face = view.faces[view.seat if seat is None else seat]
-    row: Row = turn.luck.card(table("people")["persona"], "persona", face.seat + len(view.faces) * (face.chapter - 1))
-    return row
+    rows: list[Row] = table("people")["persona"]
+    if avoided := turn.agreement.avoided:
+        rows = [row for row in rows if not topic_in(row["fear"], avoided)] or rows
+    return turn.luck.card(rows, "persona", view.seat + len(view.faces) * (view.me.chapter - 1))
 
 
 def act(view: OceanView) -> int:
@@ -69,10 +70,11 @@ def arc(turn: Turn, mystery: Mystery) -> Row:
     shuffled = [turn.luck.card(arcs, mystery.title, turn.retries + index) for index in range(len(arcs))]
     if not mystery.clues:
         return shuffled[0]
-    first, known = (
-        turn.story.prose(mystery.clues[0].ref),
-        stems(" ".join(turn.story.prose(c.ref) for c in mystery.clues)),
-    )
-    return max(
-        shuffled, key=lambda row: (row["clue"][0]["find"] in first, len(known & stems(" ".join(row["keywords"]))))
-    )
+    known = [stems(turn.story.prose(clue.ref)) for clue in mystery.clues]
+
+    def fit(row: Row) -> int:
+        """A model retells a clue in its own words, and a human's shares only a theme."""
+        ours = (stems(f"{clue['find']} {clue['fact']} {' '.join(row['keywords'])}") for clue in row["clue"])
+        return sum(len(told & written) for told, written in zip(known, ours, strict=False))
+
+    return max(shuffled, key=fit)

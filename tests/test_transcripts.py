@@ -1,0 +1,42 @@
+"""What is committed as a real game or a real measurement must stay true."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from solo_ocean.session import Session
+from solo_ocean.transcript import markdown
+from solo_ocean.verify import verify
+
+ROOT = Path(__file__).parent.parent
+SAVES = sorted((ROOT / "transcripts").glob("*.jsonl"))
+
+
+def test_there_is_a_transcript():
+    assert SAVES
+
+
+@pytest.mark.parametrize("save", SAVES, ids=lambda path: path.stem)
+def test_each_transcript_is_a_whole_legal_game_and_unedited(save):
+    report = verify(save)
+    assert (report["ok"], report["checked"]) == (True, "everything")
+    assert report["ending"]
+    exported = save.parent / "markdown" / f"{save.stem}.md"
+    assert exported.read_text("utf-8") == markdown.render(Session.peek(save))
+
+
+def test_the_evaluation_runs_and_resumes(tmp_path):
+    out = tmp_path / "replies.jsonl"
+    command = [sys.executable, ROOT / "scripts" / "evaluate.py", "--model", "oracle", "--set", "tuning", "--limit", "1"]
+    first = subprocess.run([*command, "--out", out], capture_output=True, text=True, check=True).stdout
+    rows = [json.loads(row) for row in out.read_text("utf-8").splitlines()]
+    assert {row["id"].split()[0] for row in rows} == {"guard", "question", "narration", "reading", "stakes", "failure"}
+    assert "by reading" in first
+    judged = [row | {"good": row["id"] != "stakes 0"} if row["id"].startswith("stakes") else row for row in rows]
+    out.write_text("".join(json.dumps(row) + "\n" for row in judged), "utf-8")
+    second = subprocess.run([*command, "--out", out], capture_output=True, text=True, check=True).stdout
+    assert len(out.read_text("utf-8").splitlines()) == len(rows)
+    assert second.splitlines()[1].endswith("3/4 (75%)")
