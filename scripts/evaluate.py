@@ -36,7 +36,7 @@ Case = tuple[str, Callable[[], Row]]  # Its id, and how to run it.
 GAME = find("ocean")
 CAST = {"Mara": "she/her", "Tomas": "he/him", "Ines": "she/her", "Joel": "he/him"}
 FIRST_SEED = {"tuning": 1000, "held-out": 2000}
-TABLES = (("harsh", 2), ("brutal", 3), ("firm", 2), ("harsh", 8))  # How harsh, and the earliest scene.
+TABLES = (("harsh", 2), ("brutal", 3), ("firm", 2), ("harsh", 4))  # How harsh, and the earliest scene.
 RISKS_A_TABLE = 10
 OUTCOMES: dict[str, Any] = {
     "obstacle": "open",

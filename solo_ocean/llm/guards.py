@@ -15,6 +15,7 @@ from solo_ocean.llm.tidy import closed
 MIN_WORDS = 3
 _COMPARED_CHARS = 2_000  # Fuzzy matching is quadratic, and a repeat shows well within this.
 _COMPARED_SENTENCES = 20
+_ECHO_WORDS = 5  # This many in a row, twice in one reply, is a stutter and not a style.
 
 
 class Rejected(Exception):
@@ -170,6 +171,10 @@ def _check_repeats(written: str, context: Context) -> None:
     long = [sentence for sentence in said if len(sentence) > 25]
     whole = " ".join(said)[:_COMPARED_CHARS]
     if len(set(long)) < len(long) or re.search(r"\b(\w.{3,60}? )\1{3}", whole + " "):
+        raise Rejected("repeat")
+    spoken = whole.split()
+    runs = list(zip(*(spoken[start:] for start in range(_ECHO_WORDS)), strict=False))
+    if len(set(runs)) < len(runs):
         raise Rejected("repeat")
     telling = [sentence for sentence in long if 45 <= len(sentence) <= 300][:_COMPARED_SENTENCES]
     for earlier in context.earlier:

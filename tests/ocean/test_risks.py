@@ -111,7 +111,8 @@ def test_a_skill_gives_one_extra_die_and_using_it_reveals_it(skill, fits):
     table = Scripted()
     ada = table.survivors[0]
     ada.skills = [skill]
-    table.risk(ada, 1, reading=",".join(condition for condition in CONDITIONS if condition != fits))
+    fitting = (fits, "survivor") if skill == "Argue" else (fits,)
+    table.risk(ada, 1, reading=",".join(condition for condition in CONDITIONS if condition not in fitting))
     assert OCEAN.view(table.state, 1).faces[0].revealed == ()
     table.risk(ada, 1, 5, dice="1", reading=fits)
     assert OCEAN.view(table.state, 1).faces[0].revealed == (skill,)
@@ -160,3 +161,11 @@ def test_only_the_human_corrects_a_reading_and_only_their_own():
     table = Scripted(human=0)
     with pytest.raises(Illegal, match="not on offer"):
         table.risk(table.survivors[1], dice="change")
+
+
+def test_argue_fits_any_risk_against_another_survivor():
+    table = Scripted()
+    ada = table.survivors[0]
+    ada.skills = ["Argue"]
+    table.risk(ada, 1, 5, reading="survivor", dice="1")
+    assert (ada.revealed, table.bonus[1]) == (["Argue"], 1)

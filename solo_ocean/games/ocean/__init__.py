@@ -69,10 +69,10 @@ GAME = Game(
         "romance": "romance in peril",
     },
     lengths={
-        "standard": Length("about 25 scenes, 90 minutes", lambda seats: {}),
-        "short": Length("about 17 scenes, an hour", lambda seats: {"clue-cost": max(1, usual_clue_cost(seats) - 1)}),
+        "standard": Length("about 30 scenes, two hours", lambda seats: {}),
+        "short": Length("about 18 scenes, a good hour", lambda seats: {"clue-cost": max(1, usual_clue_cost(seats) - 1)}),
         "long": Length(
-            "about 30 scenes, two hours, and hard to win", lambda seats: {"clue-cost": usual_clue_cost(seats) + 1}
+            "about 35 scenes, an evening; rarely won", lambda seats: {"clue-cost": usual_clue_cost(seats) + 1}
         ),
     },
     options={

@@ -129,7 +129,7 @@ def result(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     state = {"hurt": "hurt", "very badly hurt": "badly_hurt"}.get(level(view.me.health))
     worse = deal(turn, injuries[state], state, view.seat) if about["worse"] and state else ""
     ideas = {"outcome": outcome, "wound": wound, "way": fields.get("way", ""), "start": _first_words(outcome)}
-    ideas["hurt"] = _first_words(wound, 3)
+    ideas["hurt"] = _first_words(wound, 5)
     ideas["alas"] = deal(turn, table("talk")["alas"], "alas")
     special = {"escape": "success_escape", "search": "success_search"}.get(about["goal"], "") if part == "won" else ""
     return Spark(" ".join(filter(None, (outcome, wound, worse))), ideas, special, hint=outcome)
