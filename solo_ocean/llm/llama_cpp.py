@@ -12,11 +12,14 @@ _STALE = ("like", "seems", "seem", "sense", "eerie", "faint", "thick", "feel", "
 
 
 def _grammar(then: str) -> str:
-    """One paragraph with no markup: at least a few words or, given `then`, a sentence and then those words."""
+    """One paragraph with no markup: at least a few words or, given `then`, one clause and then those words.
+
+    With a comma to go on from, a small model says in its first sentence what the second is for.
+    """
     plain = r"[^\n\[\]{}*#<]"
     if not then:
         return f"root ::= {plain}{{12}} {plain}*"
-    return rf'root ::= [^\n\[\]{{}}*#<.!?"]+ "." {json.dumps(" " + then, ensure_ascii=False)} {plain}+'
+    return rf'root ::= [^\n\[\]{{}}*#<.!?,;"]+ "." {json.dumps(" " + then, ensure_ascii=False)} {plain}+'
 
 
 def sampling(avoid: Sequence[str], then: str, seed: int) -> dict[str, object]:

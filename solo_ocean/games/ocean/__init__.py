@@ -70,7 +70,9 @@ GAME = Game(
     },
     lengths={
         "standard": Length("about 30 scenes, two hours", lambda seats: {}),
-        "short": Length("about 18 scenes, a good hour", lambda seats: {"clue-cost": max(1, usual_clue_cost(seats) - 1)}),
+        "short": Length(
+            "about 18 scenes, a good hour", lambda seats: {"clue-cost": max(1, usual_clue_cost(seats) - 1)}
+        ),
         "long": Length(
             "about 35 scenes, an evening; rarely won", lambda seats: {"clue-cost": usual_clue_cost(seats) + 1}
         ),

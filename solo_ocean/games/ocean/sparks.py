@@ -16,7 +16,7 @@ from solo_ocean.kernel.players import Spark, Turn
 from solo_ocean.kernel.words import capital, topic_in
 
 Fields = Mapping[str, str]
-COMMON_IDEAS = ("name", "voice", "fear", "protects", "distrusts", "condition", "own_mystery", "place")
+COMMON_IDEAS = ("name", "voice", "fear", "protects", "distrusts", "condition", "own_mystery", "place", "start")
 
 
 def _first_words(text: str, count: int = 4) -> str:
@@ -37,6 +37,7 @@ def spark(turn: Turn, fields: Fields) -> Spark:
         "condition": level(me.health),
         "own_mystery": "" if view.mystery is None else view.mysteries[view.mystery].title,
         "place": view.place,
+        "start": _first_words(made.text),
     }
     text = re.sub(r"(^|[.!?] )(the|a|an) ", lambda start: f"{start[1]}{start[2].title()} ", made.text)
     return replace(made, text=text, ideas=common | dict(made.ideas))
@@ -72,14 +73,14 @@ def obstacle(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     name = the(fields["name"])
     if row := tables.obstacles().get(name.casefold()):
         text = row.get("text", f"The way on is barred by {name}.")
-        return Spark(text, {"obstacle": name, "idea": row.get("idea", text), "start": _first_words(text)})
+        return Spark(text, {"obstacle": name, "idea": row.get("idea", text)})
     if name.startswith("the ruin of "):
         text = deal(turn, table("obstacles")["plain"]["aftermath"], "ruin").format(
             lost=name.removeprefix("the ruin of ")
         )
     else:
         text = f"The only way on from {view.place} is past {name}."
-    return Spark(text, {"obstacle": name, "idea": text, "start": _first_words(text)})
+    return Spark(text, {"obstacle": name, "idea": text})
 
 
 def _plain(turn: Turn, part: str, view: OceanView, way: str = "") -> str:
@@ -129,7 +130,7 @@ def result(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     state = {"hurt": "hurt", "very badly hurt": "badly_hurt"}.get(level(view.me.health))
     worse = deal(turn, injuries[state], state, view.seat) if about["worse"] and state else ""
     ideas = {"outcome": outcome, "wound": wound, "way": fields.get("way", ""), "start": _first_words(outcome)}
-    ideas["hurt"] = _first_words(wound, 5)
+    ideas["hurt"] = _first_words(wound, 3)
     ideas["alas"] = deal(turn, table("talk")["alas"], "alas")
     special = {"escape": "success_escape", "search": "success_search"}.get(about["goal"], "") if part == "won" else ""
     return Spark(" ".join(filter(None, (outcome, wound, worse))), ideas, special, hint=outcome)
