@@ -72,8 +72,8 @@ def scene(turn: Turn, view: OceanView, fields: Fields) -> Spark:
 def obstacle(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     name = the(fields["name"])
     if row := tables.obstacles().get(name.casefold()):
-        text = row.get("text", f"The way on is barred by {name}.")
-        return Spark(text, {"obstacle": name, "idea": row.get("idea", text)})
+        text: str = row.get("text") or f"The way on is barred by {name}."
+        return Spark(text, {"obstacle": name, "idea": row.get("idea") or text})
     if name.startswith("the ruin of "):
         text = deal(turn, table("obstacles")["plain"]["aftermath"], "ruin").format(
             lost=name.removeprefix("the ruin of ")
