@@ -9,7 +9,7 @@ from solo_ocean.games.ocean.banter import reply, talk
 from solo_ocean.games.ocean.draws import arc, deal, persona, stakes_row, way_in
 from solo_ocean.games.ocean.gear import ITEMS, SKILLS
 from solo_ocean.games.ocean.stakes import describe
-from solo_ocean.games.ocean.state import level, the
+from solo_ocean.games.ocean.state import Mystery, level, the
 from solo_ocean.games.ocean.tables import table
 from solo_ocean.games.ocean.view import OceanView
 from solo_ocean.kernel.players import Spark, Turn
@@ -64,7 +64,7 @@ def scene(turn: Turn, view: OceanView, fields: Fields) -> Spark:
         if paid and not (gone and lost.kind in ("person", "bond")):
             after = paid["after"].format(target=lost.target, roller=lost.roller)
             if all(after[1:] not in line.text for line in turn.story.lines()):
-                ideas |= {"lost": describe(lost), "after": capital(after)}
+                ideas["after"] = capital(after)
                 return Spark(f"{text} {capital(after)}", ideas, "scene_after_loss")
     return Spark(text, ideas, hint=f"{name}: {ideas['details']}")
 
@@ -162,14 +162,19 @@ def find(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     return Spark(text, {"thing": item, "idea": text}, names=(item,))
 
 
+def _mystery(turn: Turn, view: OceanView) -> tuple[Mystery, str]:
+    """The mystery that is asked about, and its clues so far."""
+    mystery = next(mystery for mystery in view.mysteries if mystery.title == turn.question.about["mystery"])
+    return mystery, " ".join(turn.story.prose(clue.ref) for clue in mystery.clues)
+
+
 def clue(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     about = turn.question.about
-    mystery = next(mystery for mystery in view.mysteries if mystery.title == about["mystery"])
+    mystery, earlier = _mystery(turn, view)
     row = arc(turn, mystery)["clue"][len(mystery.clues)]
     found, fact, reveal = (
         row[key].format(other=about["other"], mystery=mystery.title) for key in ("find", "fact", "reveal")
     )
-    earlier = " ".join(turn.story.prose(clue.ref) for clue in mystery.clues)
     ideas = {"find": found, "fact": fact, "reveal": reveal, "earlier": earlier}
     # After a human's clue the table's storyline may no longer fit, so a model builds on theirs instead.
     by_human = [clue.finder for clue in mystery.clues if clue.buyer == turn.human and not _ours(turn, clue.ref)]
@@ -189,9 +194,9 @@ def detail(turn: Turn, view: OceanView, fields: Fields) -> Spark:
 
 
 def truth(turn: Turn, view: OceanView, fields: Fields) -> Spark:
-    mystery = next(mystery for mystery in view.mysteries if mystery.title == turn.question.about["mystery"])
+    mystery, earlier = _mystery(turn, view)
     text = arc(turn, mystery)["truth"].format(mystery=mystery.title)
-    ideas = {"idea": text, "earlier": " ".join(turn.story.prose(clue.ref) for clue in mystery.clues)}
+    ideas = {"idea": text, "earlier": earlier}
     return Spark(text, ideas, "" if all(_ours(turn, clue.ref) for clue in mystery.clues) else "truth_building")
 
 
