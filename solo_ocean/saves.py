@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 from pydantic import TypeAdapter, ValidationError
 
-from solo_ocean.games import GAMES
+from solo_ocean.games import find, known
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.history import Entry, History
 from solo_ocean.kernel.setup import Setup
@@ -136,9 +136,9 @@ def _header(path: Path, row: bytes) -> Header:
         header = _HEADER.validate_json(row)
     except ValidationError as error:
         raise Damaged(path, 1, reason(error)) from None
-    if header.setup.game not in GAMES:
+    if not known(header.setup.game):
         raise Problem(f"{path} holds a game that this Solo Ocean doesn't have. Upgrade to open it.")
-    if header.rules_version > GAMES[header.setup.game].rules_version:
+    if header.rules_version > find(header.setup.game).rules_version:
         raise Problem(f"{path} was played under newer rules than this Solo Ocean has. Upgrade to open it.")
     return header
 

@@ -13,6 +13,7 @@ from solo_ocean.kernel.players import Summary, Turn
 from solo_ocean.kernel.questions import Answer, Question
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.table import Counts, Table
+from solo_ocean.kernel.teaching import Remark
 
 _WORTH_A_POOL = 200  # Games. Fewer are over before the processes have started.
 
@@ -54,18 +55,29 @@ def play_out(setup: Setup) -> Table[Any]:
     return table
 
 
-def _ending(setup: Setup) -> str | None:
+def came_up(table: Table[Any]) -> set[str]:
+    return {remark.topic for remark in table.remarks if isinstance(remark, Remark)}
+
+
+def _outcome(setup: Setup) -> tuple[str | None, set[str]]:
     table = play_out(setup)
-    return table.game.ending(table.state)
+    return table.game.ending(table.state), came_up(table)
 
 
 def simulate(setup: Setup, games: int) -> dict[str, Any]:
     """Game k has the set-up's seed plus k."""
     setups = (replace(setup, seed=setup.seed + index) for index in range(games))
-    if games < _WORTH_A_POOL:
-        tally = Counter(map(_ending, setups))
-    else:
-        with ProcessPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-            tally = Counter(pool.map(_ending, setups, chunksize=50))
-    endings = find(setup.game).endings
-    return {"games": games, "win_rate": tally[endings[0]] / games, "endings": {name: tally[name] for name in endings}}
+    game = find(setup.game)
+    endings: Counter[str | None] = Counter()
+    topics: Counter[str] = Counter()
+    with ProcessPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+        outcomes = map(_outcome, setups) if games < _WORTH_A_POOL else pool.map(_outcome, setups, chunksize=50)
+        for ending, seen in outcomes:
+            endings[ending] += 1
+            topics.update(seen)
+    return {
+        "games": games,
+        "win_rate": endings[game.endings[0]] / games,
+        "endings": {name: endings[name] for name in game.endings},
+        "came_up": {topic: topics[topic] for topic in game.topics},
+    }

@@ -25,7 +25,7 @@ def topics(given: Iterable[str]) -> tuple[str, ...]:
 def _one_of(value: str | None, known: Iterable[str], what: str) -> str:
     """The first is the default."""
     names = list(known)
-    chosen = value.strip().casefold() if value else next(iter(names), "")
+    chosen = re.sub(r"[\s_]+", "-", value.strip().casefold()) if value else next(iter(names), "")
     if value and chosen not in names:
         raise Usage(f"--{what} can be {listed(names, 'or') or 'nothing in this game'}, not {value!r}.")
     return chosen
@@ -53,16 +53,19 @@ class TableOptions:
     stakes: str | None = None
     lines: tuple[str, ...] | None = None
     veils: tuple[str, ...] | None = None
-    own: Mapping[str, int] = field(default_factory=dict)  # The game's own options.
+    own: Mapping[str, int | str] = field(default_factory=dict)  # The game's own options.
 
     def setup(self, game: Game[Any], human: bool) -> Setup:
         seats = game.default_seats if self.seats is None else self.seats
         if seats not in game.seats:
             raise Usage(f"{game.title} takes {game.seats[0]} to {game.seats[-1]} seats, not {seats}.")
+        own = dict(self.own)
         for name, value in self.own.items():
             if (option := game.options.get(name)) is None:
                 raise Usage(f"{game.title} has no option --{name}.")
-            if not option.low <= value <= option.high:
+            if option.words:
+                own[name] = _one_of(str(value), option.words, name)
+            elif value not in option.values:
                 raise Usage(f"--{name} can be {option.low} to {option.high}, not {value}.")
         length = game.lengths.get(_one_of(self.length, game.lengths, "length"))
         tone = " ".join(clean(self.tone or next(iter(game.tones), "")).split())
@@ -70,13 +73,18 @@ class TableOptions:
         if max(tokens(tone), tokens(", ".join(lines + veils))) > MAX_AGREEMENT_TOKENS:
             raise Usage("Keep the tone, and the lines and veils together, to about 350 letters each.")
         stakes: Any = _one_of(self.stakes or Agreement().stakes, get_args(Harshness), "stakes")
-        return Setup(
+        role = _one_of(self.role, game.roles, "role") if human else ""
+        setup = Setup(
             game.key,
             secrets.randbelow(1_000_000) if self.seed is None else self.seed,
             seats,
-            game.roles[_one_of(self.role, game.roles, "role")] if human else None,
+            game.roles[role] if human else None,
             _short(self.name, "name"),
             _short(self.pronouns, "pronouns"),
-            (length.options(seats) if length else {}) | dict(self.own),
+            (length.options(seats) if length else {}) | own,
             Agreement(game.tones.get(tone.casefold(), tone), stakes, lines, veils),
+            role,
         )
+        if why := game.objection(setup):
+            raise Usage(why)
+        return setup

@@ -5,7 +5,7 @@ from copy import deepcopy
 ROLLERS_QUESTIONS = ("face", "approach", "kit", "dice", "attack", "leave", "way", "spend", "gift", "clue", "follow")
 
 
-class OceanInvariants:
+class Invariants:
     def __init__(self, session):
         self.before = deepcopy(session.position.state)
 

@@ -1,13 +1,13 @@
 """A table for Ocean whose answers are scripted and whose dice are given."""
 
-from solo_ocean.games import GAMES
+from solo_ocean.games import find
 from solo_ocean.games.ocean.risks import risk
 from solo_ocean.games.ocean.state import Clue, Item, Mystery, Obstacle
 from solo_ocean.kernel.questions import PASS, Answer
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.table import Counts, Table
 
-OCEAN = GAMES["ocean"]
+OCEAN = find("ocean")
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eve", "Fin")
 DOOR = Obstacle("the door")
 # The rows of the rules page's tables, in its order.

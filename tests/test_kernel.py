@@ -6,10 +6,10 @@ import pytest
 from play_script import cli
 
 from solo_ocean import revisions
-from solo_ocean.games import GAMES
+from solo_ocean.games import LOADED
 from solo_ocean.kernel import dice
 from solo_ocean.kernel.errors import Illegal
-from solo_ocean.kernel.game import Figure, Game, Move
+from solo_ocean.kernel.game import Figure, Game, Gauge, Move, Thread
 from solo_ocean.kernel.players import Advice, Oracle, Reply, Spark
 from solo_ocean.kernel.questions import PASS, Answer
 from solo_ocean.kernel.setup import Setup
@@ -47,6 +47,12 @@ class CupsView:
 
     def rooms(self):
         return []
+
+    def gauges(self):
+        return [Gauge("Search", "Tries", self.tries, 6)]
+
+    def threads(self):
+        return [Thread("Where the coin is")]
 
 
 def hide(table):
@@ -101,7 +107,7 @@ GAME = Game(
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setitem(GAMES, "cups", GAME)
+    monkeypatch.setitem(LOADED, "cups", GAME)
 
 
 def answer(session, text="", move="", **fields):
@@ -161,7 +167,7 @@ def test_a_move_out_of_turn_comes_back_to_the_question():
 
 
 def test_a_move_is_refused_at_a_menu_and_inside_another_move(monkeypatch):
-    monkeypatch.setitem(GAMES, "cups", replace(GAME, start=lambda setup: Cups(charms=[0, 5, 5])))
+    monkeypatch.setitem(LOADED, "cups", replace(GAME, start=lambda setup: Cups(charms=[0, 5, 5])))
     at_a_menu, amid_a_move = hidden(), hidden()
     answer(at_a_menu, move=PASS)
     answer(amid_a_move, move="rub")

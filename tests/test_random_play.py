@@ -5,15 +5,16 @@ import subprocess
 import sys
 from copy import deepcopy
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
 import pytest
-from ocean_invariants import OceanInvariants
 from random_play import ODD_NAMES, random_fields, step
 
-from solo_ocean.games import GAMES
+from solo_ocean.games import FOLDERS, find
 from solo_ocean.kernel.errors import Illegal
+from solo_ocean.kernel.lines import reaches
 from solo_ocean.kernel.players import Reply
 from solo_ocean.kernel.questions import Answer, check
 from solo_ocean.kernel.setup import Setup
@@ -22,19 +23,20 @@ from solo_ocean.session import Session
 from solo_ocean.simulate import play_out
 from solo_ocean.verify import verify
 
-INVARIANTS = {"ocean": OceanInvariants}
 SEEDS = range(int(os.environ.get("SOLO_OCEAN_SOAK", "1")))
-TABLES = [(key, seats) for key, game in GAMES.items() for seats in game.seats]
+TABLES = [(key, seats) for key in FOLDERS for seats in find(key).seats]
 MOST_ANSWERS = 20_000
 
 
 def random_setup(key, seats, human, rng):
-    game = GAMES[key]
-    options = {name: rng.randint(one.low, one.high) for name, one in game.options.items() if rng.random() < 0.5}
+    game = find(key)
+    options = {name: rng.choice(one.values) for name, one in game.options.items() if rng.random() < 0.5}
     if not human:
         return Setup(key, rng.randrange(10**6), seats, options=options)
     name, pronouns = rng.choice(["", *ODD_NAMES]), rng.choice(["", "they/them", "{xe}"])
-    return Setup(key, rng.randrange(10**6), seats, rng.choice(list(game.roles.values())), name, pronouns, options)
+    seed, role = rng.randrange(10**6), rng.choice(list(game.roles))
+    setup = Setup(key, seed, seats, game.roles[role], name, pronouns, options, role=role)
+    return random_setup(key, seats, human, rng) if game.objection(setup) else setup
 
 
 def assert_oracle_can_answer(session, rng):
@@ -82,7 +84,7 @@ def test_random_legal_play(key, seats, human, seed, tmp_path):
     rng, path = Random(f"{key} {seats} {human} {seed}"), tmp_path / "game.jsonl"
     setup, boldness = random_setup(key, seats, human, rng), rng.choice([0.02, 0.06, 0.15])
     with Session.start(setup, path) as session:
-        invariants, position = INVARIANTS[key](session), session.position
+        invariants, position = import_module(f"{key}_invariants").Invariants(session), session.position
     answers = streak = 0
     while position.question:
         with Session.resume(path) as session:
@@ -97,7 +99,7 @@ def test_random_legal_play(key, seats, human, seed, tmp_path):
                 assert_oracle_can_answer(session, rng)
                 if rng.random() < 0.05:
                     assert_illegal_answers_change_nothing(session, path, rng)
-                spoke = step(session, rng, boldness)
+                spoke = step(session, rng, boldness) and reaches(question.audience, setup.human)
                 invariants.check(session, question)
                 answers, streak = answers + 1, 0 if question.seat == setup.human else streak + spoke
                 assert streak <= 4 or not human, "the human has sat through too much"
@@ -129,11 +131,11 @@ def test_simulate_plays_the_game_that_an_oracle_session_does(key, seats, seed):
 _ELSEWHERE = """
 import hashlib, random, sys
 from random_play import step
-from solo_ocean.games import GAMES
+from solo_ocean.games import find
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.session import Session
 
-game, rng = GAMES[sys.argv[1]], random.Random(1)
+game, rng = find(sys.argv[1]), random.Random(1)
 session = Session.start(Setup(game.key, 7, game.seats[0] + 1, next(iter(game.roles.values()))))
 while session.question and not session.ending:
     if rng.random() < 0.7:
@@ -144,7 +146,7 @@ print(session.ending, hashlib.sha256(repr(list(session.history.steps())).encode(
 """
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", FOLDERS)
 def test_a_seed_and_its_answers_give_the_same_game_in_any_process(key):
     tests = Path(__file__).parent
     outputs = {
@@ -158,4 +160,4 @@ def test_a_seed_and_its_answers_give_the_same_game_in_any_process(key):
         for hashing in ("1", "2")
     }
     assert len(outputs) == 1
-    assert outputs.pop().split()[0] in GAMES[key].endings
+    assert outputs.pop().split()[0] in find(key).endings

@@ -10,7 +10,7 @@ import pytest
 from play_script import PROGRAM, QUICK, Chair, cli
 
 from solo_ocean import saves
-from solo_ocean.games import GAMES
+from solo_ocean.games import LOADED, find
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.session import Session
 
@@ -93,8 +93,8 @@ def test_verify_names_the_line_of_a_changed_health(save):
 
 
 def test_under_older_rules_verify_checks_only_the_dice(save, monkeypatch):
-    ocean = GAMES["ocean"]
-    monkeypatch.setitem(GAMES, "ocean", replace(ocean, rules_version=ocean.rules_version + 1))
+    ocean = find("ocean")
+    monkeypatch.setitem(LOADED, "ocean", replace(ocean, rules_version=ocean.rules_version + 1))
     rows = rows_of(save)
     rows[-1]["lines"][0]["text"] = "As the old rules put it."
     rewrite(save, rows)

@@ -12,8 +12,12 @@ from pydantic import TypeAdapter
 from solo_ocean.kernel.setup import Setup
 
 if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+
+    from solo_ocean.kernel.dice import Luck
     from solo_ocean.kernel.players import Oracle
     from solo_ocean.kernel.table import Table
+    from solo_ocean.kernel.teaching import Call
 
 S = TypeVar("S")
 Prose = Callable[[int], str]  # Looks up the prose that the state points at.
@@ -26,6 +30,7 @@ class Figure:
     seat: int
     name: str
     alive: bool = True
+    pronouns: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,25 @@ class Room:
     links: tuple[str, ...] = ()
     here: bool = False
     lost: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """A number worth plotting over a game. Those of one group share a chart."""
+
+    group: str
+    name: str
+    value: int
+    top: int
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    """Something that the story has opened and means to close, such as a mystery or a mission."""
+
+    title: str
+    refs: tuple[int, ...] = ()  # The prose that has moved it on.
+    closed: bool = False
 
 
 class View(Protocol):
@@ -48,6 +72,10 @@ class View(Protocol):
         """How things stand, in a sentence or two with no dice in it."""
 
     def rooms(self) -> Sequence[Room]: ...
+
+    def gauges(self) -> Sequence[Gauge]: ...
+
+    def threads(self) -> Sequence[Thread]: ...
 
 
 @dataclass(frozen=True)
@@ -70,18 +98,27 @@ class Board:
 
 @dataclass(frozen=True)
 class Option:
-    """A command-line option of the game's own. One from 0 to 1 is a switch."""
+    """A command-line option of the game's own: one of some words, or a number. From 0 to 1, it is a switch."""
 
     help: str
     low: int = 0
     high: int = 1
-    ask: str = ""  # A switch with this is asked about at set-up.
+    ask: str = ""  # A switch or a choice of words with this is asked about at set-up.
+    words: tuple[str, ...] = ()  # The first is usual.
+
+    @property
+    def values(self) -> Sequence[int | str]:
+        return self.words or range(self.low, self.high + 1)
+
+    @property
+    def switch(self) -> bool:
+        return self.values == range(2)
 
 
 @dataclass(frozen=True)
 class Length:
     about: str
-    options: Callable[[int], dict[str, int]]  # Given the number of seats.
+    options: Callable[[int], dict[str, int | str]]  # Given the number of seats.
 
 
 @dataclass(frozen=True)
@@ -111,6 +148,10 @@ class Game(Generic[S]):
     boards: Mapping[str, Board] = field(default_factory=dict)
     interlude: Callable[[Table[S], int], None] | None = None  # Gives the human the floor amid AI contributions.
     reserved: Callable[[str], str] = lambda question: ""  # Why `/ask` may not settle this, if it may not.
+    objection: Callable[[Setup], str] = lambda setup: ""  # Why these choices don't go together, if they don't.
+    topics: Mapping[str, str] = field(default_factory=dict)  # The rules that `Table.explain` names, with titles.
+    calls: Callable[[Luck], Call] | None = None  # Makes up a rules call.
+    folder: Traversable | None = None  # Where its rubric, drills and habits are.
 
     @cached_property
     def codec(self) -> TypeAdapter[S]:

@@ -41,16 +41,17 @@ class Step:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Note:
-    """Something beside the rules: canon, a question to the dice, a mark on the map, a summary."""
+    """Something beside the rules: canon, a question to the dice, a mark on the map, a summary, a facilitator's act."""
 
     type: Literal["note"]
     parent: int
-    kind: Literal["canon", "unpin", "ask", "room", "mark", "summary"]
+    kind: Literal["canon", "unpin", "ask", "room", "mark", "summary", "habit", "intervention"]
     text: str
     subject: str = ""  # The room that a new room links to, or that a mark is on; the odds of an `ask`.
     author: Author = "human"
     roll: Roll | None = None
     covers: int = 0
+    seat: int | None = None  # Whose habit it is, or whom a facilitator addressed.
     lines: tuple[Line, ...] = ()
 
 
@@ -83,6 +84,7 @@ class History:
         self._path: list[int] = []
         self._steps: list[int] = []
         self.told: list[Line] = []  # The lines on the path, with their prose filled in.
+        self._hearers: dict[int, list[Line]] = {}  # The lines that quote each answer.
         for entry in entries:
             self.add(entry)
 
@@ -99,7 +101,9 @@ class History:
             self.branch, self.heads[entry.branch] = entry.branch, entry.to
             self._path = self.path_to(entry.to)
             self._steps = [node for node in self._path if isinstance(self.nodes[node], Step)]
-            self.told = [line for node in self._path for line in self.lines_of(node)]
+            self.told, self._hearers = [], {}
+            for node in self._path:
+                self._tell(node)
         else:
             if entry.parent != self.heads.get(self.branch):
                 raise ValueError("it does not follow the entry before it")
@@ -112,8 +116,17 @@ class History:
             self.nodes[number] = entry
             self.heads[self.branch] = number
             self._path.append(number)
-            self.told += self.lines_of(number)
+            self._tell(number)
         self.next_id += 1
+
+    def _tell(self, number: int) -> None:
+        for line in self.lines_of(number):
+            self.told.append(line)
+            if line.ref is not None:
+                self._hearers.setdefault(line.ref, []).append(line)
+
+    def kept_from(self, seat: int | None, ref: int) -> bool:
+        return ref in self._hearers and not any(line.seen_by(seat) for line in self._hearers[ref])
 
     def path_to(self, number: int | None) -> list[int]:
         path = []
@@ -215,7 +228,7 @@ class Heard:
         ]
 
     def prose(self, ref: int) -> str:
-        return self._history.prose(ref)
+        return "" if self._history.kept_from(self._seat, ref) else self._history.prose(ref)
 
     def summary(self) -> Summary:
         return self._history.summary()

@@ -8,6 +8,11 @@ from typing import Literal
 Kind = Literal["chapter", "heading", "prose", "event", "rule", "lesson"]
 # How long prompts hold a line: never, while it is recent, for this chapter, or through sequels too.
 Keep = Literal["never", "", "chapter", "always"]
+READER = -2  # Not a seat: someone reading afterwards, from whom nothing is kept.
+
+
+def reaches(audience: tuple[int, ...] | None, seat: int | None) -> bool:
+    return audience is None or seat in audience or seat == READER
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,4 +27,4 @@ class Line:
     audience: tuple[int, ...] | None = None  # None is everyone.
 
     def seen_by(self, seat: int | None) -> bool:
-        return self.audience is None or seat in self.audience
+        return reaches(self.audience, seat)

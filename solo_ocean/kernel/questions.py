@@ -67,6 +67,8 @@ class Question:
     heard: int | None = None  # The prose that it responds to.
     facts: Facts = Facts()
     nth: int = 0  # How often this key was answered before.
+    audience: tuple[int, ...] | None = None  # Who will hear the prose. None is everyone.
+    wanted: tuple[str, ...] = ()  # The topics agreed to be shown that have yet to come up.
 
     def luck(self, salt: int) -> Luck:
         return Luck(salt, f"{self.key} {self.nth} {self.seat}")

@@ -14,10 +14,21 @@ class Agreement:
     stakes: Harshness = "harsh"
     lines: tuple[str, ...] = ()  # Never appears.
     veils: tuple[str, ...] = ()  # Happens off screen.
+    premise: str = ""
+    show: tuple[str, ...] = ()  # The game's topics that AI seats try to bring up.
 
     @property
     def avoided(self) -> tuple[str, ...]:
         return self.lines + self.veils
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """What a cast file says of one player's character. The game makes up whatever is empty."""
+
+    name: str = ""
+    pronouns: str = ""
+    about: str = ""  # Their manner, in a few words.
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,5 +39,10 @@ class Setup:
     human: int | None = None  # The human's seat.
     name: str = ""
     pronouns: str = ""
-    options: dict[str, int] = field(default_factory=dict)  # The game's own.
+    options: dict[str, int | str] = field(default_factory=dict)  # The game's own.
     agreement: Agreement = Agreement()
+    role: str = ""  # The human's, where roles share a seat.
+    cast: tuple[Character, ...] = ()  # In seat order, a GM not counted.
+
+    def character(self, player: int) -> Character:
+        return self.cast[player] if player < len(self.cast) else Character()

@@ -8,9 +8,10 @@ from typing import Any, Generic
 from solo_ocean.kernel import dice
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.game import Game, S
-from solo_ocean.kernel.lines import Keep, Kind, Line
+from solo_ocean.kernel.lines import Keep, Kind, Line, reaches
 from solo_ocean.kernel.questions import PASS, Answer, Facts, Field, Question, check
 from solo_ocean.kernel.setup import Setup
+from solo_ocean.kernel.teaching import Pool, Remark, Verdict
 
 MAX_STREAK = 4  # AI contributions in a row before the human is offered the floor.
 
@@ -51,6 +52,8 @@ class Table(Generic[S]):
         self.game, self.setup, self.state, self.counts = game, setup, state, counts
         self._source = source
         self._undisturbed = 0
+        self._audience: tuple[int, ...] | None = None
+        self.remarks: list[Remark | Verdict] = []
         self.lines: list[Line] = []
         self.rolls: list[dice.Roll] = []
 
@@ -70,13 +73,14 @@ class Table(Generic[S]):
         **about: str,
     ) -> Said:
         """Ask for prose, after any fields. `heading`, filled from the fields, stands above it."""
-        human = self.setup.human
+        human, audience = self.setup.human, audience or self._audience
+        listening = human is not None and human != seat and reaches(audience, human)
         while True:
-            if human is not None and human != seat and self.counts.streak >= MAX_STREAK and self.game.interlude:
+            if listening and human is not None and self.counts.streak >= MAX_STREAK and self.game.interlude:
                 self.counts.streak = 0
                 self.game.interlude(self, human)
             legal = tuple(name for name in exits if name == PASS or not self.game.moves[name].refusal(self.state, seat))
-            question = Question(seat, key, ask, True, fields, legal, about, heard, facts)
+            question = Question(seat, key, ask, True, fields, legal, about, heard, facts, audience=audience)
             said = self._ask(question)
             if not said.move or said.move in legal:
                 break
@@ -86,11 +90,11 @@ class Table(Generic[S]):
                 play(self, seat)
         if seat == human:
             self.counts.streak = 0
-        elif not said.move:
+        elif not said.move and (listening or human is None):
             self.counts.streak += 1
         if not said.move:
             if heading:
-                self.say("heading", heading.format_map(said.fields))
+                self.lines.append(Line("heading", heading.format_map(said.fields), audience=audience))
             self.quote(seat, said.ref, label, keep, audience)
         return said
 
@@ -110,12 +114,33 @@ class Table(Generic[S]):
         return self.rolls[-1].faces
 
     def say(self, kind: Kind, text: str, keep: Keep = "", to: int | None = None) -> None:
-        self.lines.append(Line(kind, text, keep=keep, audience=None if to is None else (to,)))
+        self.lines.append(Line(kind, text, keep=keep, audience=self._audience if to is None else (to,)))
 
     def quote(
         self, seat: int, ref: int, label: str = "", keep: Keep = "", audience: tuple[int, ...] | None = None
     ) -> None:
-        self.lines.append(Line("prose", "", seat, self.game.speaker(self.state, seat), label, ref, keep, audience))
+        who = self.game.speaker(self.state, seat)
+        self.lines.append(Line("prose", "", seat, who, label, ref, keep, audience or self._audience))
+
+    def explain(self, topic: str, why: str, kind: str = "") -> None:
+        """Note that a rule came up, for teaching notes, `--show` and `simulate`. Nobody at the table sees it."""
+        assert topic in self.game.topics
+        if topic in self.setup.agreement.show:
+            self.counts.asked[f"shown {topic}"] = 1
+        self.remarks.append(Remark(topic, why, len(self.lines), self._audience, kind))
+
+    def judge(self, result: str, against: str, *pools: Pool) -> None:
+        """Note how a roll went, straight after the line that says so."""
+        self.remarks.append(Verdict(pools, against, result, len(self.lines), self._audience))
+
+    @contextmanager
+    def among(self, *seats: int) -> Iterator[None]:
+        """For a while, only these seats hear what is said, rolled and explained."""
+        before, self._audience = self._audience, tuple(sorted(set(seats)))
+        try:
+            yield
+        finally:
+            self._audience = before
 
     def teach(self, lesson: str) -> None:
         """Tell the human a rule, the first time only."""
@@ -135,6 +160,8 @@ class Table(Generic[S]):
 
     def _ask(self, question: Question) -> Said:
         question.nth = self.counts.asked.get(question.key, 0)
+        if show := self.setup.agreement.show:
+            question.wanted = tuple(topic for topic in show if f"shown {topic}" not in self.counts.asked)
         answer = self._source(question)
         if answer.move:
             self._check_move(question, answer)
@@ -164,13 +191,14 @@ class Table(Generic[S]):
 
 @dataclass(frozen=True, slots=True)
 class Position(Generic[S]):
-    """Where a run stopped. `lines`, `rolls` and `snapshot` are what its last answer brought about."""
+    """Where a run stopped. All after `question` is what its last answer brought about."""
 
     state: S
     question: Question | None
     lines: tuple[Line, ...]
     rolls: tuple[dice.Roll, ...]
     snapshot: Snapshot | None
+    remarks: tuple[Remark | Verdict, ...]
 
 
 class _Unanswered(Exception):
@@ -191,6 +219,7 @@ def run(game: Game[S], setup: Setup, start: Snapshot, answers: Sequence[Answer])
             raise _Unanswered(question)
         table.lines.clear()
         table.rolls.clear()
+        table.remarks.clear()
         return waiting.pop()
 
     table = Table(game, setup, game.codec.validate_python(start.state), start.counts.copy(), recorded)
@@ -204,4 +233,4 @@ def run(game: Game[S], setup: Setup, start: Snapshot, answers: Sequence[Answer])
         question = stop.question
     if waiting:
         raise Illegal("The story has ended.")
-    return Position(table.state, question, tuple(table.lines), tuple(table.rolls), snapshot)
+    return Position(table.state, question, tuple(table.lines), tuple(table.rolls), snapshot, tuple(table.remarks))

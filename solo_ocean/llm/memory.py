@@ -107,8 +107,9 @@ def recall(story: Story, budget: int) -> Memory:
 
 
 def private(story: Story) -> list[str]:
-    """The latest of what this seat alone has heard."""
-    rows = [_row(line, PRIVATE_TOKENS // 2) for line in story.lines() if line.audience is not None and _told(line)]
+    """What this seat has heard and others haven't: whatever is to be kept always, and the latest of the rest."""
+    lines = [line for line in story.lines() if line.audience is not None and _told(line)]
+    rows = [_row(line, PRIVATE_TOKENS // 2) for line in sorted(lines, key=lambda line: line.keep == "always")]
     while _size(rows) > PRIVATE_TOKENS:
         del rows[0]
     return rows

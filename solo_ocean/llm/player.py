@@ -62,14 +62,14 @@ class ModelPlayer:
         """Prose that has passed the guards, and how much of it was written for the model."""
         template = self.prompter.templates.find(spark.prompt or turn.question.key)
         blanks = values(turn, spark.ideas)
-        parts = [fill(template.body, blanks)]
-        if turn.steer:
-            parts.append(self.prompter.text("steer", {"steer": gist(turn.steer, 80)}))
         opening, then = (" ".join(fill(text, blanks).split()) for text in (template.opening, template.then))
         # Only llama.cpp can be handed words. They would leave a steer no room, and some must not come up.
         struck = any(len(opening) > 30 and opening[:-1] in text for text in turn.struck)
         if turn.steer or struck or topic_in(f"{opening} {then}", turn.agreement.avoided) or not self.client.llama:
             opening = then = ""
+        parts = [fill((opening and template.brief) or template.body, blanks)]
+        if turn.steer:
+            parts.append(self.prompter.text("steer", {"steer": gist(turn.steer, 80)}))
         template = replace(template, opening=opening, then=then)
         told = [line.text for line in turn.story.lines() if line.kind == "prose"][-_RECENT_PROSE:]
         context = guards.Context(

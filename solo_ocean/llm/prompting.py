@@ -31,6 +31,7 @@ class Prompter:
     def system(self, turn: Turn) -> str:
         agreed = turn.agreement
         parts = [self.text("system", {"tone": agreed.tone}), self.text(f"stakes_{agreed.stakes}")]
+        parts += [self.text("premise", {"premise": agreed.premise})] if agreed.premise else []
         parts += [
             self.text(name, {"topics": listed(topics)})
             for name, topics in (("lines", agreed.lines), ("veils", agreed.veils))

@@ -27,6 +27,7 @@ def main() -> None:
     params.verbosity = 1  # Errors only; the parent reads them if loading fails.
     params.cache_ram_mib = 0  # There is one story, so no other prompt is worth keeping in memory.
     params.warmup = False
+    params.flash_attn_type = type(params.flash_attn_type)(0)
     server = xllamacpp.Server(params)
     print(server.listening_address, flush=True)
     watcher.join()

@@ -15,7 +15,7 @@ from solo_ocean.kernel.words import listed
 
 SHARED = "shared"
 MAX_FILE_BYTES = 2_000  # Every prompt has to fit the least context beside the story.
-_SETTING = re.compile(r"^(begin with|then|sentences|avoid):[ \t]*(.*)\n?", re.I | re.M)
+_SETTING = re.compile(r"^(begin with|then|sentences|avoid|brief):[ \t]*(.*)\n?", re.I | re.M)
 _COMMENT = re.compile(r"<!--.*?-->\n?", re.S)
 
 
@@ -26,6 +26,7 @@ class Template:
     sentences: int = 2  # How many more a small model is let write.
     avoid: tuple[str, ...] = ()  # Words that it is kept from.
     then: str = ""  # How its next sentence starts.
+    brief: str = ""  # Stands for the body when the opening is handed over, and so need not be said twice.
 
 
 def _parse(text: str, where: object) -> Template:
@@ -36,14 +37,15 @@ def _parse(text: str, where: object) -> Template:
         raise Usage(f"{where}: Sentences must be a number from 1 to 9, not {count!r}.")
     avoid = tuple(settings.get("avoid", "").replace(",", " ").split())
     opening, then = settings.get("begin with", ""), settings.get("then", "")
-    return Template(_SETTING.sub("", text).strip(), opening, int(count), avoid, then)
+    return Template(_SETTING.sub("", text).strip(), opening, int(count), avoid, then, settings.get("brief", ""))
 
 
 def placeholders(template: Template) -> set[str]:
     """Anything fancier than `{name}` is returned as written, and so matches nothing."""
+    texts = (template.body, template.opening, template.then, template.brief)
     return {
         name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "")
-        for _, name, spec, conversion in Formatter().parse(f"{template.body}\n{template.opening}\n{template.then}")
+        for _, name, spec, conversion in Formatter().parse("\n".join(texts))
         if name is not None
     }
 

@@ -6,6 +6,7 @@ from solo_ocean import settings
 from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.game import View
 from solo_ocean.kernel.history import Heard, Step
+from solo_ocean.kernel.lines import reaches
 from solo_ocean.kernel.players import Reply, Turn
 from solo_ocean.kernel.questions import Answer, Field
 from solo_ocean.kernel.words import clean
@@ -128,9 +129,10 @@ class Repl:
         if self.company.name == ORACLE:
             return self.company.reply(turn)
         seat = turn.question.seat
-        who = self.session.game.speaker(self.session.position.state, seat) if seat >= 0 and turn.question.prose else ""
+        heard = turn.question.prose and reaches(turn.question.audience, self.seat)
+        who = self.session.game.speaker(self.session.position.state, seat) if seat >= 0 and heard else ""
         try:
-            with self.screen.waiting_for(who, seat):
+            with self.screen.waiting_for(who, seat, heard):
                 reply = self.company.reply(turn)
         except BudgetSpent:
             raise
@@ -139,7 +141,7 @@ class Repl:
                 raise
             self.screen.notice(str(failure))
             raise _Stalled from None
-        if reply.author == "stand_in" and turn.question.prose:
+        if reply.author == "stand_in" and heard:
             self.screen.say(f"(The oracle stands in: {reply.why}.)", "dim")
         return reply
 

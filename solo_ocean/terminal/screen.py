@@ -86,14 +86,14 @@ class Screen(Watcher):
             self._last = ""
 
     @contextmanager
-    def waiting_for(self, who: str, seat: int | None) -> Iterator[None]:
-        """Show signs of life and the draft, and erase both afterwards."""
+    def waiting_for(self, who: str, seat: int | None, heard: bool = True) -> Iterator[None]:
+        """Show signs of life and, if the words will be `heard`, the draft. Erase both afterwards."""
         if not self.live:
             yield
             return
         from rich.live import Live
 
-        self._waiting = _Waiting(self, who, seat)
+        self._waiting = _Waiting(self, who, seat, heard)
         try:
             live = Live(
                 self._waiting, console=self.console, transient=True, refresh_per_second=8, vertical_overflow="crop"
@@ -104,7 +104,7 @@ class Screen(Watcher):
             self._waiting = None
 
     def draft(self, text: str) -> None:
-        if self._waiting and self.drafts:
+        if self._waiting and self._waiting.heard and self.drafts:
             self._waiting.text = text
 
     def status(self, text: str) -> None:
@@ -130,8 +130,8 @@ def _no_echo() -> Iterator[None]:
 
 
 class _Waiting:
-    def __init__(self, screen: Screen, who: str, seat: int | None) -> None:
-        self.screen, self.who, self.seat, self.began = screen, who, seat, time.monotonic()
+    def __init__(self, screen: Screen, who: str, seat: int | None, heard: bool) -> None:
+        self.screen, self.who, self.seat, self.heard, self.began = screen, who, seat, heard, time.monotonic()
         self.text, self.doing = "", "thinking"
 
     def __rich__(self) -> RenderableType:

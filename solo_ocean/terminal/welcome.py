@@ -98,22 +98,33 @@ class Welcome:
         """Ask whatever the command line left open."""
         for name, field in _questions(game, given).items():
             while getattr(given, name) is None:
-                answer = self._ask(field, free=name != "length")
-                changes: dict[str, Any] = {name: topics([answer]) if name in ("lines", "veils") else answer}
-                try:
-                    replace(given, **changes).setup(game, human=True)
-                    given = replace(given, **changes)
-                except Problem as refusal:
-                    self.screen.notice(str(refusal))
+                answer = self._ask(field, free=name not in ("length", "role"))
+                given = self._with(game, given, **{name: topics([answer]) if name in ("lines", "veils") else answer})
         for name, option in game.options.items():
-            if option.ask and name not in given.own and self.confirm(option.ask, "no"):
-                given = replace(given, own={**given.own, name: 1})
+            while option.ask and name not in given.own:
+                words = {word: word for word in option.words}
+                value = self._ask(Field("", option.ask, words or _YES_NO, default=next(iter(words), "no")))
+                if value == next(iter(words), "no"):
+                    break
+                given = self._with(game, given, own={**given.own, name: value if words else 1})
         return given
+
+    def _with(self, game: Game[Any], given: TableOptions, **changes: Any) -> TableOptions:
+        """The options with those changes, unless the game refuses them."""
+        try:
+            replace(given, **changes).setup(game, human=True)
+        except Problem as refusal:
+            self.screen.notice(str(refusal))
+            return given
+        return replace(given, **changes)
 
 
 def _questions(game: Game[Any], given: TableOptions) -> dict[str, Field]:
     """By the name of the option that each settles."""
     questions = {}
+    if len(game.roles) > 1:
+        roles = {role: role.replace("-", " ") for role in game.roles}
+        questions["role"] = Field("", "Which seat do you take?", roles, default=next(iter(roles)))
     lengths = {name: f"{name} ({length.about})" for name, length in game.lengths.items()}
     set_by_length = {option for length in game.lengths.values() for option in length.options(game.default_seats)}
     if lengths and set_by_length.isdisjoint(given.own):

@@ -151,7 +151,7 @@ class Ocean:
     def start(cls, setup: Setup) -> "Ocean":
         return cls(
             [Survivor(seat) for seat in range(setup.seats)],
-            setup.options.get("clue-cost", usual_clue_cost(setup.seats)),
+            int(setup.options.get("clue-cost", usual_clue_cost(setup.seats))),
             None if setup.options.get("allow-attacks") else setup.human,
             entered=FULL_HEALTH * setup.seats,
         )

@@ -4,8 +4,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solo_ocean.games.ocean.flow import next_up
-from solo_ocean.games.ocean.state import Mystery, Obstacle, Ocean, Place, Stakes, level, the
-from solo_ocean.kernel.game import Figure, Room
+from solo_ocean.games.ocean.state import (
+    CLUES_TO_SOLVE,
+    FULL_HEALTH,
+    Mystery,
+    Obstacle,
+    Ocean,
+    Place,
+    Stakes,
+    level,
+    the,
+)
+from solo_ocean.kernel.game import Figure, Gauge, Room, Thread
+from solo_ocean.kernel.words import capital
 
 
 class Face(NamedTuple):
@@ -56,7 +67,7 @@ class OceanView:
         return [face for face in self.faces if face.health]
 
     def cast(self) -> list[Figure]:
-        return [Figure(face.seat, face.name, face.health > 0) for face in self.faces if face.name]
+        return [Figure(face.seat, face.name, face.health > 0, face.pronouns) for face in self.faces if face.name]
 
     def tracks(self) -> list[str]:
         tracks = []
@@ -72,6 +83,16 @@ class OceanView:
 
     def rooms(self) -> list[Room]:
         return [Room(place.name, place.links, place.name == self.here, place.lost) for place in self.places]
+
+    def gauges(self) -> list[Gauge]:
+        health = [Gauge("Health", face.name, face.health, FULL_HEALTH) for face in self.faces if face.name]
+        return health + [Gauge("Clues", capital(one.title), len(one.clues), CLUES_TO_SOLVE) for one in self.mysteries]
+
+    def threads(self) -> list[Thread]:
+        return [
+            Thread(capital(one.title), (*(clue.ref for clue in one.clues), *filter(None, [one.truth])), one.solved)
+            for one in self.mysteries
+        ]
 
     @property
     def place(self) -> str:

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from solo_ocean.games import GAMES
+from solo_ocean.games import FOLDERS, all_options
 from solo_ocean.table_options import TableOptions, topics
 
 if TYPE_CHECKING:
     from solo_ocean.settings import Settings
 
-_OWN = {name: option for game in GAMES.values() for name, option in game.options.items()}
+_OWN = all_options()
 _GROUPS: dict[str, dict[str, tuple[Any, str]]] = {
     "table": {
-        "game": (str, f"{', '.join(GAMES)}."),
+        "game": (str, f"{', '.join(FOLDERS)}."),
         "seats": (int, "How many play, a GM not counted."),
         "seed": (int, "The same seed and answers give the same game."),
         "length": (str, "short, standard or long."),
@@ -26,7 +26,7 @@ _GROUPS: dict[str, dict[str, tuple[Any, str]]] = {
         "stakes": (str, "firm, harsh (the default) or brutal."),
         "lines": (list[str], "What must never appear, between commas."),
         "veils": (list[str], "What may only happen off screen."),
-        **{name: (bool if (one.low, one.high) == (0, 1) else int, one.help) for name, one in _OWN.items()},
+        **{name: (bool if one.switch else str if one.words else int, one.help) for name, one in _OWN.items()},
     },
     "human": {
         "role": (str, "Your seat, in games that have different ones."),
@@ -57,9 +57,8 @@ class Chosen:
     def table(self) -> TableOptions:
         said = {field.name: self.given[field.name] for field in fields(TableOptions) if field.name in self.given}
         said |= {name: topics(said[name]) for name in ("lines", "veils") if name in said}
-        return TableOptions(
-            **said, own={name: int(self.given[_key(name)]) for name in _OWN if _key(name) in self.given}
-        )
+        own = {name: self.given[_key(name)] for name in _OWN if _key(name) in self.given}
+        return TableOptions(**said, own={name: int(one) if isinstance(one, bool) else one for name, one in own.items()})
 
     def settings(self) -> "Settings":
         from solo_ocean.settings import load

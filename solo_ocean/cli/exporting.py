@@ -1,0 +1,43 @@
+"""The commands that copy a game out: export and share."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from solo_ocean import saves
+from solo_ocean.cli.common import FormatName, Save
+from solo_ocean.kernel.errors import Problem
+from solo_ocean.kernel.words import clean
+from solo_ocean.session import Session
+
+
+def export(
+    save: Save,
+    format_name: FormatName = "markdown",
+    out: Annotated[Path | None, typer.Option(help="A file to write. Usually standard output.")] = None,
+) -> None:
+    """Write a game out for reading."""
+    from solo_ocean.transcript.formats import find_format
+
+    render, path = find_format(format_name).render, saves.locate(save)
+    text = render(Session.peek(path))
+    if out is None:
+        sys.stdout.buffer.write(text.encode())
+    elif saves.is_save(out):
+        raise Problem(f"{out} is a save, and exporting over it would lose the game.")
+    else:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(text, "utf-8")
+
+
+def share(save: Save, out: Annotated[Path, typer.Option(help="The new file.")]) -> None:
+    """Copy a save, less what was struck or undone.
+
+    Only the current branch is copied.
+    """
+    from solo_ocean.revisions import share
+
+    share(Session.peek(saves.locate(save)), out)
+    print(clean(f"Copied to {out}."))

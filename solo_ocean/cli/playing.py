@@ -1,0 +1,50 @@
+"""The commands that play: play, resume and saves."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from solo_ocean import saves
+from solo_ocean.cli.flags import Chosen, with_flags
+from solo_ocean.kernel.errors import Problem
+from solo_ocean.kernel.words import clean
+from solo_ocean.session import Session
+
+
+@with_flags("table", "human", "model")
+def play(
+    chosen: Chosen,
+    save: Annotated[Path | None, typer.Option(help="Where to save. Usually your data folder.")] = None,
+    defaults: Annotated[bool, typer.Option("--defaults", help="Skip the set-up questions.")] = False,
+) -> None:
+    """Start a new game."""
+    from solo_ocean.terminal.sitting import Sitting
+
+    Sitting(chosen.settings()).play(chosen.table, save and save.expanduser(), ask=not defaults)
+
+
+@with_flags("model")
+def resume(
+    chosen: Chosen, save: Annotated[str | None, typer.Argument(help="Usually the last unfinished game.")] = None
+) -> None:
+    """Go on with a saved game."""
+    from solo_ocean.terminal.sitting import Sitting, last_unfinished
+
+    path = saves.locate(save) if save else last_unfinished()
+    if path is None:
+        raise Problem("There is no unfinished game that opens. `solo-ocean saves` lists yours, and `play` starts one.")
+    Sitting(chosen.settings()).resume(path)
+
+
+def list_saves() -> None:
+    """List the games in your data folder, newest first."""
+    paths = saves.newest_first()
+    print(f"{'Saves' if paths else 'There are no saves'} in {saves.folder()}")
+    for path in paths:
+        try:
+            about = Session.peek(path).whereabouts()
+        except (Problem, OSError) as problem:
+            about = f"can't be opened: {problem}"
+        print(clean(f"{path.stem}  {datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}  {about}"))

@@ -1,0 +1,99 @@
+"""What Ocean declares to the shared layers."""
+
+import tomllib
+from importlib.resources import files
+
+from solo_ocean.games.ocean import OPTIONS, boards, clues, escape, flow, items, risks, sparks, tactics, talk
+from solo_ocean.games.ocean.gear import CONDITIONS, ITEMS, SKILLS
+from solo_ocean.games.ocean.reading import reserved
+from solo_ocean.games.ocean.sequel import sequel
+from solo_ocean.games.ocean.state import Ocean, usual_clue_cost
+from solo_ocean.games.ocean.view import view
+from solo_ocean.games.ocean.waking import wake
+from solo_ocean.kernel.game import Board, Game, Length, Move
+from solo_ocean.kernel.players import Oracle
+
+_MANUAL = tomllib.loads(files(__package__).joinpath("manual.toml").read_text("utf-8"))
+_GEAR_RULES = {
+    "items": "One bonus die buys a random item. After each use it is kept on a 5 or 6 (the Knife on 3 to 6). A gun's "
+    "first owner earns bonus dice for giving it to the survivor they protect: Pistol 1, Shotgun 2.\n"
+    + "\n".join(f"{gear.name}: {gear.effect}" for gear in ITEMS.values()),
+    "skills": "Each gives one extra die when it fits the risk, and stays secret until then.\n"
+    + "\n".join(f"{skill}: {CONDITIONS[condition]}" for skill, condition in SKILLS.items()),
+}
+
+
+def _speaker(state: Ocean, seat: int) -> str:
+    survivor = state.survivors[seat]
+    return (survivor.name or "A stranger") + "'s seat" * survivor.mourned
+
+
+GAME = Game(
+    key="ocean",
+    title="Ocean",
+    credit="Ocean is a story game by Jake Richmond (Atarashi Games, 2009).",
+    rules_version=1,
+    seats=range(2, 7),
+    default_seats=4,
+    state_type=Ocean,
+    start=Ocean.start,
+    beats={
+        beat.__name__: beat
+        for beat in (
+            wake,
+            flow.scene,
+            flow.explore,
+            flow.floor,
+            flow.obstacle,
+            flow.face,
+            flow.spend,
+            escape.end,
+            sequel,
+        )
+    },
+    view=view,
+    oracle=Oracle(tactics.advise, sparks.spark, sparks.COMMON_IDEAS, reads=("obstacle", "approach")),
+    speaker=_speaker,
+    ending=lambda state: state.ending,
+    endings=tuple(escape.ENDINGS),
+    rules=_MANUAL["rules"] | _GEAR_RULES,
+    lessons=_MANUAL["lessons"],
+    hints=_MANUAL["hints"],
+    roles={"survivor": 0},
+    tones={
+        "creepy": "slow, creepy survival mystery",
+        "horror": "gory horror",
+        "action": "fast action",
+        "drama": "quiet drama",
+        "comedy": "dark comedy",
+        "romance": "romance in peril",
+    },
+    lengths={
+        "standard": Length("about 30 scenes, two hours", lambda seats: {}),
+        "short": Length(
+            "about 18 scenes, a good hour", lambda seats: {"clue-cost": max(1, usual_clue_cost(seats) - 1)}
+        ),
+        "long": Length(
+            "about 35 scenes, an evening; rarely won", lambda seats: {"clue-cost": usual_clue_cost(seats) + 1}
+        ),
+    },
+    options=OPTIONS,
+    moves={
+        "risk": Move("Take on the obstacle, or try something hard", "[how]", flow.floor_refusal),
+        "back": Move("Turn back from the obstacle and seek another route", "", flow.back_refusal),
+        "obstacle": Move("Raise an obstacle", "[name]", flow.obstacle_refusal),
+        "escape": Move("Go for a way out", "", escape.refusal),
+        "attack": Move("Try to hurt or kill a survivor", "[who] [hurt|kill]", risks.attack_refusal),
+        "clue": Move("Buy a clue, asking for gifts if you are short", "", clues.refusal, clues.buy),
+        "item": Move("Buy a random item for one bonus die", "", items.purchase_refusal, items.buy),
+        "give": Move("Hand an item to a survivor", "[item] [who]", items.gift_refusal, items.give),
+    },
+    boards={
+        "status": Board("Health, dice, skills, items and what has been lost", boards.status),
+        "clues": Board("The mysteries, with their clues and truths", boards.clues),
+    },
+    interlude=talk.interlude,
+    reserved=reserved,
+    topics=_MANUAL["topics"],
+    folder=files(__package__),
+)
