@@ -8,7 +8,9 @@ from solo_ocean.kernel.game import Game, Option
 from solo_ocean.kernel.words import listed
 
 # Each is a folder here that offers `OPTIONS`, and `GAME` in its `game.py`. The first is the default.
-FOLDERS = ("ocean",)
+FOLDERS = (
+    "ocean",  # By Jake Richmond
+)
 # The games in use. One is imported only when it is first asked for, so that the program starts quickly.
 LOADED: dict[str, Game[Any]] = {}
 
