@@ -7,16 +7,23 @@ from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.words import listed
 from solo_ocean.session import Session
 from solo_ocean.transcript import markdown
+from solo_ocean.transcript.card import write_card
+from solo_ocean.transcript.style import Style
+
+__all__ = ["FORMATS", "Format", "Style", "find_format", "write_card"]
 
 
 @dataclass(frozen=True)
 class Format:
     name: str
     suffix: str
-    render: Callable[[Session], str]
+    write: Callable[[Session, Style], str]
+
+    def render(self, session: Session, style: Style = Style()) -> str:  # noqa: B008 (it is frozen)
+        return self.write(session, style)
 
 
-FORMATS = {one.name: one for one in (Format("markdown", ".md", markdown.render),)}
+FORMATS = {one.name: one for one in (Format("markdown", ".md", lambda session, style: markdown.render(session)),)}
 
 
 def find_format(name: str) -> Format:

@@ -48,6 +48,10 @@ def buy(table: Table[Ocean], seat: int) -> None:
     helped = listed([f"{dice} from {state.survivors[giver].name}" for giver, dice in gifts.items()])
     price = counted(state.clue_cost, "bonus die", "bonus dice")
     table.say("rule", f"{buyer.name} buys a clue for {price}{', with ' * bool(gifts)}{helped}.")
+    if gifts:
+        adds = listed([state.survivors[giver].name for giver in gifts])
+        why = f"{buyer.name} pays {state.clue_cost - short} and is {short} short. For the gift, {adds}"
+        table.explain("gift", f"{why} {'each add' if len(gifts) > 1 else 'adds'} a detail.")
     discover(table, buyer, gifts)
 
 
@@ -92,6 +96,9 @@ def discover(table: Table[Ocean], buyer: Survivor, gifts: Mapping[int, int] | No
     )
     mystery = replace(mystery, clues=(*mystery.clues, Clue(buyer.seat, buyer.name, said.ref)))
     _record(state, mystery)
+    tie = "protects" if exposed == protected.name else "distrusts"
+    left = f"{counted(state.clues_left(), 'clue')} still to find" if state.clues_left() else "No clue is left to find"
+    table.explain("clue", f"It has to reveal something about {exposed}, whom {buyer.name} {tie}. {left}.")
     for giver in gifts or {}:
         ask = "You gave toward this clue, so add a detail to it."
         table.narrate(giver, "detail", ask, heard=said.ref, other=buyer.name, mystery=mystery.title)
@@ -100,6 +107,7 @@ def discover(table: Table[Ocean], buyer: Survivor, gifts: Mapping[int, int] | No
         label = f"The truth, {mystery.title}"
         truth = table.narrate(buyer.seat, "truth", ask, label=label, keep="always", mystery=mystery.title)
         _record(state, replace(mystery, truth=truth.ref))
+        table.explain("truth", f"{buyer.name} found the third clue, and so settles {mystery.title}.")
         if not state.clues_left():
             table.say("event", "Every mystery is solved. All that is left is to get out.", keep="chapter")
             table.teach("escape")

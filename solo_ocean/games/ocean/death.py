@@ -20,6 +20,8 @@ def die(table: Table[Ocean], survivor: Survivor, roller: Survivor, won: bool) ->
     )
     survivor.mourned = True
     table.say("event", f"{survivor.name} is dead.", keep="chapter")
+    cause = "The attack" if roller is not survivor else "Even a win costs a die, and this one" if won else "The loss"
+    table.explain("death", f"{cause} took {survivor.name}'s last health die.")
     if table.state.living():
         table.teach("your death" if survivor.seat == table.setup.human else "death")
     share_out(table, survivor)
@@ -65,4 +67,5 @@ def pass_on_dice(table: Table[Ocean]) -> None:
         if dead.bonus:
             passed = counted(dead.bonus, "bonus die", "bonus dice")
             table.say("rule", f"{dead.name}'s seat passes {passed} to {living[0].name}.")
+            table.explain("death", f"The dead keep no dice, and {living[0].name} is the next one alive to the right.")
             living[0].bonus, dead.bonus = living[0].bonus + dead.bonus, 0

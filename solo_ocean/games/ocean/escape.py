@@ -60,6 +60,9 @@ def escape(table: Table[Ocean], roller: Survivor) -> bool:
                 where = "safety" if safe else "behind"
                 plural = "" if len(names) > 1 else "es" if safe else "s"
                 table.say("event", f"{listed(names)} {verb}{plural} {where}.", keep="chapter")
+        table.explain("escape", f"{roller.name} won, so the way is open to all with no further roll.")
+    else:
+        table.explain("escape", f"{roller.name} lost, so nobody leaves yet. It costs what any lost risk costs.")
     return True
 
 
@@ -74,6 +77,9 @@ def end(table: Table[Ocean]) -> str | None:
         table.narrate(survivor.seat, "epilogue", ask, facts=Facts(dying=dying), fate=fate)
     table.say("heading", f"The end: {state.ending}")
     table.say("rule", ENDINGS[state.ending])
+    solved, safe = sum(one.solved for one in state.mysteries), sum(one.safe for one in state.survivors)
+    tally = f"{solved} of {len(state.mysteries)} mysteries solved, {safe} of {len(state.survivors)} survivors safe."
+    table.explain("ending", tally)
     for mystery in state.mysteries:
         if mystery.truth is None:
             table.say("rule", f"{capital(mystery.title)}: never solved, after {counted(len(mystery.clues), 'clue')}.")

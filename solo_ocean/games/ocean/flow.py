@@ -16,6 +16,10 @@ BOLD_MOVES = ("escape", "attack")
 
 def scene(table: Table[Ocean]) -> str:
     state = table.state
+    if not state.scene:
+        first = state.survivors[0]
+        wins, losses = state.protected(first).name, state.distrusted(first).name
+        table.explain("ties", f"So {first.name}'s wins will pay {wins}, and {first.name}'s losses {losses}.")
     framer = state.ring(state.scene + 1)[0]
     if framer.seat == table.setup.human:
         table.teach("scene")
@@ -116,6 +120,7 @@ def raise_obstacle(table: Table[Ocean], raiser: Survivor) -> str | None:
     if said.move:
         return None if said.move == PASS else bold_move(table, raiser, said.move)
     state.obstacle, state.raiser = Obstacle(the(said.fields["name"]), ref=said.ref), raiser.seat
+    table.explain("obstacle", f"{raiser.name} raises {state.obstacle.name}. One survivor may take a risk against it.")
     return "floor" if human is not None and state.survivors[human].alive else "face"
 
 
@@ -145,6 +150,7 @@ def turn_back(table: Table[Ocean]) -> str:
     state = table.state
     assert state.obstacle
     table.say("event", f"Nobody takes on {state.obstacle.name}. There must be another route.")
+    table.explain("back", "An obstacle never forces a risk. Turning back costs no health, and earns no bonus dice.")
     state.obstacle, state.turned_back = None, state.turned_back + 1
     return "scene"
 

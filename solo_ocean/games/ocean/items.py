@@ -5,6 +5,7 @@ from solo_ocean.games.ocean.gear import ITEMS, SKILLS
 from solo_ocean.games.ocean.state import Item, Ocean, Survivor
 from solo_ocean.kernel.questions import PASS, Field
 from solo_ocean.kernel.table import Table
+from solo_ocean.kernel.teaching import Pool
 from solo_ocean.kernel.words import counted
 
 
@@ -28,6 +29,7 @@ def find(table: Table[Ocean], finder: Survivor, buyer: Survivor) -> None:
     gear = ITEMS[item.kind]
     finder.items.append(item)
     table.say("rule", f"One bonus die buys {finder.name} the {gear.name}: {gear.effect}.")
+    table.explain("item", f"{buyer.name} pays, and the dice pick one of the {len(ITEMS)} items.")
     table.teach("item")
     ask = f"Tell us how {'you find' if finder is buyer else finder.name + ' finds'} the {gear.name}."
     table.narrate(buyer.seat, "find", ask, item=item.kind, finder=finder.name)
@@ -65,6 +67,8 @@ def wear(table: Table[Ocean], holder: Survivor, item: Item) -> None:
     if face < gear.kept_on:
         holder.items = [held for held in holder.items if held is not item]
     table.say("rule", f"{gear.name} [{face}]: {'used up' if face < gear.kept_on else 'kept'}.")
+    table.judge("used up" if face < gear.kept_on else "kept", f"{gear.kept_on}+", Pool(gear.name, 6, (face,)))
+    table.explain("item", f"After a use, the {gear.name} is kept on {gear.kept_on} or more: {7 - gear.kept_on} in 6.")
 
 
 def gift_refusal(state: Ocean, seat: int) -> str:
@@ -106,3 +110,6 @@ def give(table: Table[Ocean], seat: int) -> None:
         item.first_owner = None
         state.earn(giver, gear.gift)
         table.say("rule", f"That earns {giver.name} {counted(gear.gift, 'bonus die', 'bonus dice')}.")
+        table.explain(
+            "item", f"{giver.name} found the {gear.name} and protects {receiver.name}, so the gift pays, once."
+        )

@@ -2,10 +2,11 @@
 
 from contextlib import nullcontext
 
-from solo_ocean.games.ocean import death, items, stakes
-from solo_ocean.games.ocean.gear import CONDITIONS, ITEMS, skill_fits
+from solo_ocean.games.ocean import death, items, reasons, stakes
+from solo_ocean.games.ocean.gear import CONDITIONS, ITEMS, SKILLS, skill_fits
 from solo_ocean.games.ocean.pool import MAX_COMMITTED, Pool, Result, after_attack, settle
 from solo_ocean.games.ocean.state import Item, Obstacle, Ocean, Survivor, level, the
+from solo_ocean.kernel import teaching
 from solo_ocean.kernel.questions import PASS, TABLE, Facts, Field, ticked
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import counted, listed
@@ -35,6 +36,7 @@ def risk(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: in
     plan = commit(table, roller, obstacle, involves, at_stake.target)
     if plan is None:
         table.say("event", f"{roller.name} backs away from it.")
+        table.explain("back", f"{roller.name} has heard the stakes and rolls nothing. They stand for a second try.")
         state.at_risk = False
         return False
     pool, helps, used = plan
@@ -43,7 +45,7 @@ def risk(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: in
     stakes.withdraw(state, roller, obstacle)
     state.obstacle, state.turned_back, state.risks = None, 0, state.risks + 1
     roller.last_risk = state.risks
-    victim_used = harm(table, obstacle) if result.won else []
+    victim_used = harm(table, obstacle, result.won)
     for holder, item in [(roller, item) for item in used] + victim_used:
         items.wear(table, holder, item)
     if not result.won:
@@ -116,12 +118,7 @@ def commit(
 
 
 def _offer(pool: Pool) -> str:
-    return f"{'with a bonus die, ' * pool.bonus}{_percent(pool)}"
-
-
-def _percent(pool: Pool) -> str:
-    # Only the Shotgun is certain, so rounding stops at 99.
-    return "100%" if pool.shotgun else f"{min(99, round(pool.odds() * 100))}%"
+    return f"{'with a bonus die, ' * pool.bonus}{reasons.percent(pool)}"
 
 
 def choose_kit(table: Table[Ocean], roller: Survivor, involves: list[str]) -> list[str]:
@@ -140,7 +137,11 @@ def roll(table: Table[Ocean], roller: Survivor, pool: Pool, helps: list[str]) ->
 
     faces = table.roll("risk", pool.size)
     dice = counted(pool.health, "die", "dice") + (f" with {listed(helps)}" if helps else "")
-    table.say("rule", f"{roller.name} risks {dice} ({_percent(pool)}): {shown(faces)}")
+    table.say("rule", f"{roller.name} risks {dice} ({reasons.percent(pool)}): {shown(faces)}")
+    table.explain("risk", reasons.odds(pool))
+    for skill in helps:
+        if skill in SKILLS:
+            table.explain("skill", f"{skill} fits this risk, so it adds an extra die and is no longer a secret.")
     if pool.drink:
         ask = f"That {'wins' if pool.wins(faces) else 'loses'}. Roll them all again?"
         options = {"again": "roll again", "keep": "keep these"}
@@ -175,23 +176,34 @@ def settle_dice(
         used.append(aspirin)
         report.append(f"The Aspirin pays {roller.name} a bonus die.")
     table.say("rule", " ".join(report))
+    kinds = zip(("health", "bonus", "extra"), pool.split(faces), strict=True)
+    table.judge("won" if result.won else "lost", "5+", *(teaching.Pool(kind, 6, dice) for kind, dice in kinds if dice))
+    if result.won:
+        table.explain("dice", reasons.won(pool, faces, result, roller.name, receiver.name))
+    else:
+        table.explain("dice", reasons.lost(pool, result, roller.name, receiver.name, receiver is roller))
     table.teach("won" if result.won else "lost")
     if receiver.seat == table.setup.human and result.passed and receiver.alive:
         table.teach("bonus")
     return result
 
 
-def harm(table: Table[Ocean], obstacle: Obstacle) -> list[tuple[Survivor, Item]]:
+def harm(table: Table[Ocean], obstacle: Obstacle, won: bool) -> list[tuple[Survivor, Item]]:
     """Hurt or kill the target of an attack. Returns their Vest, if it was used."""
     if obstacle.victim is None:
         return []
     victim = table.state.survivors[obstacle.victim]
+    if not won:
+        table.explain("attack", f"The attack fails, so {victim.name} loses nothing.")
+        return []
     vest = victim.holding("vest")
     health = after_attack(victim.health, obstacle.kill, vest is not None)
     table.state.discarded += victim.health - health
+    why = f"A win to {'kill' if obstacle.kill else 'hurt'} takes {victim.name} from {victim.health} to {health}"
     victim.health = health
     saved = "The Bulletproof Vest takes the worst. " * (vest is not None)
     table.say("rule", f"{saved}{victim.name} has {counted(health, 'health die', 'health dice')}: {level(health)}.")
+    table.explain("attack", why + (", since the Vest holds the loss to one die." if vest else "."))
     return [(victim, vest)] if vest else []
 
 
@@ -226,6 +238,7 @@ def tell(
     if finds:
         state.way_out, state.cut_off = the(said.fields["way"]), False
         table.say("event", f"There is another way out: {state.way_out}.", keep="chapter")
+        table.explain("search", f"The search is won, so {state.way_out} can be tried with another risk.")
 
 
 def victims(state: Ocean, seat: int) -> list[Survivor]:

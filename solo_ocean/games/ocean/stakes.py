@@ -5,7 +5,23 @@ from dataclasses import replace
 from solo_ocean.games.ocean.state import Obstacle, Ocean, Stakes, Survivor, closed, the
 from solo_ocean.kernel.questions import Facts, Field
 from solo_ocean.kernel.table import Table
+from solo_ocean.kernel.teaching import PAID, STAKES
 from solo_ocean.kernel.words import capital
+
+KINDS = {
+    "person": "another survivor",
+    "place": "a place",
+    "way_out": "a way out",
+    "answers": "a source of answers",
+    "bond": "a tie that can't be mended",
+}
+LASTING = {
+    "person": "The harm takes no dice, and stays true for the rest of the story.",
+    "place": "No scene can be set there again.",
+    "way_out": "Nobody can leave until a risk is won to find another.",
+    "answers": "It takes no clue away, and the story can't turn to it again.",
+    "bond": "The dice still pass as before, and the story has to live with the break.",
+}
 
 
 def _broken(state: Ocean, one: str, other: str) -> bool:
@@ -84,6 +100,9 @@ def hear(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: in
         bonded = other.name if other else ""
         target = {"place": the(state.here), "way_out": state.way_out, "bond": bonded}.get(kind) or said.fields["who"]
     state.standing[key] = Stakes(kind, target, said.fields.get("loss", ""), roller.name, said.ref)
+    danger = {"person": target, "bond": f"the bond between {roller.name} and {target}"}.get(kind, target)
+    why = f"{roller.name} distrusts {setter.name}, so that seat sets the stakes: {danger}, {KINDS[kind]}."
+    table.explain(STAKES, why, kind)
     return state.standing[key]
 
 
@@ -125,4 +144,5 @@ def tell(table: Table[Ocean], roller: Survivor, stakes: Stakes, dying: tuple[str
         facts=Facts("lost", dying),
     )
     table.say("event", describe(stakes), keep="chapter")
+    table.explain(PAID, f"{roller.name} lost, so the stakes come true. {LASTING[stakes.kind]}", stakes.kind)
     table.teach("cut off" if stakes.kind == "way_out" else "consequence")
