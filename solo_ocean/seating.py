@@ -16,7 +16,9 @@ from solo_ocean.llm.watcher import Watcher
 from solo_ocean.settings import MIN_CONTEXT, Settings
 
 if TYPE_CHECKING:
+    from solo_ocean.foresight import Guess
     from solo_ocean.llm.player import ModelPlayer
+    from solo_ocean.session import Session
 
 ORACLE, LOCAL = "oracle", "local"
 
@@ -31,11 +33,16 @@ def unattended() -> tuple[str, str]:
 class Company:
     """The AI side of the table. Mistakes in the settings show at once; a server is not contacted until needed."""
 
-    def __init__(self, game: Game[Any], settings: Settings, watcher: Watcher, usage: Usage | None = None) -> None:
+    def __init__(
+        self, game: Game[Any], settings: Settings, watcher: Watcher, usage: Usage | None = None, attended: bool = False
+    ) -> None:
+        """`attended`: a human is at a terminal, and may come back to this game."""
         assert settings.model
         self.game, self.settings, self.watcher, self.usage = game, settings, watcher, usage or Usage()
         self._source: embedded.Embedded | endpoints.Endpoint | None = None
         self._player: ModelPlayer | None = None
+        self._seating = threading.Lock()
+        self._worker: threading.Thread | None = None
         self.name = ORACLE
         prefix, _, file = settings.model.partition(":")
         if settings.model.casefold() == ORACLE:
@@ -46,12 +53,20 @@ class Company:
         if prefix.casefold() == LOCAL:
             file = file.strip() or embedded.DEFAULT
             self.name = Path(file).stem  # A save gets no one's folder names.
-            self._source = embedded.Embedded(embedded.locate(file), settings.context or MIN_CONTEXT, self.name)
+            self._source = embedded.Embedded(
+                embedded.locate(file), settings.context or MIN_CONTEXT, self.name, attended
+            )
+            if attended:
+                self._in_background(self.model)
         else:
             self._source = endpoints.remote(settings.model, settings)
             self.name = self._source.name
 
     def model(self) -> ModelPlayer | None:
+        with self._seating:
+            return self._model()
+
+    def _model(self) -> ModelPlayer | None:
         if self._source and not self._player:
             # openai and langchain take over a second to import, which a game with the oracle need not wait for.
             from solo_ocean.llm.client import Client
@@ -69,7 +84,7 @@ class Company:
         budget = self.settings.max_tokens
         if self._source and budget and self.usage.read + self.usage.written >= budget:
             raise BudgetSpent(f"The budget of {budget:,} tokens is spent ({self.usage}).")
-        return (self.model() or self.game.oracle).reply(turn)
+        return (self.model() or turn.oracle or self.game.oracle).reply(turn)
 
     def aside(self, turn: Turn, question: str, rules: str) -> str:
         """The model's answer to a question outside the story. The oracle has none."""
@@ -77,24 +92,35 @@ class Company:
         return model.aside(turn, question, rules) if model else ""
 
     @contextmanager
-    def working_ahead(self, turn: Turn | None) -> Iterator[None]:
-        """While the human types, a llama.cpp on this machine reads the new story. It costs nobody anything."""
-        player = self._player
-        if not (turn and player and player.client.llama and player.client.endpoint.on_this_machine):
+    def working_ahead(self, session: Session, guess: Guess) -> Iterator[None]:
+        """While the human thinks, a llama.cpp on this computer works ahead. Any other might be metered."""
+        seated = self._player
+        free = seated and seated.client.llama and seated.client.endpoint.on_this_machine
+        if not (free or isinstance(self._source, embedded.Embedded)):
             yield
             return
-        acted = threading.Event()
+        from solo_ocean.foresight import Foresight
 
-        def work() -> None:
-            with suppress(Exception):  # The next real call will meet the same trouble, and report it.
-                player.read_ahead(turn, acted.is_set)
-
-        worker = threading.Thread(target=work, daemon=True)
-        worker.start()
+        foresight = Foresight(session, guess)
+        self._in_background(lambda: foresight.work(player) if (player := self.model()) else None)
         try:
             yield
         finally:
-            acted.set()
+            foresight.acted.set()
+            if foresight.summary:
+                session.turn().keep_summary(*foresight.summary)
+
+    def _in_background(self, job: Callable[[], object]) -> None:
+        earlier = self._worker
+
+        def work() -> None:
+            if earlier:
+                earlier.join()
+            with suppress(Exception):  # The next real call will meet the same trouble, and report it.
+                job()
+
+        self._worker = threading.Thread(target=work, daemon=True)
+        self._worker.start()
 
     def close(self) -> None:
         if self._player:

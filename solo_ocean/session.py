@@ -4,6 +4,7 @@ import signal
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
@@ -111,6 +112,12 @@ class Session:
             self.history.add(replace(self._head(), to=ids[kept - 1]))
         return position
 
+    def copy(self) -> "Session":
+        """A game to try things in. Nothing done with it reaches this one or its save."""
+        twin = copy(self)
+        twin.history, twin.save = self.history.copy(), None
+        return twin
+
     def __enter__(self) -> "Session":
         return self
 
@@ -132,10 +139,11 @@ class Session:
 
     def whereabouts(self) -> str:
         """Enough to tell one save from another."""
+        title = self.game.title + " practice table" * bool(self.setup.practice)
         if self.ending:
-            return f"{self.game.title}, ended: {self.ending}"
+            return f"{title}, ended: {self.ending}"
         headings = [line.text for line in self.story(None).lines() if line.kind in ("chapter", "heading")]
-        return ", ".join([self.game.title, *headings[-1:]])
+        return ", ".join([title, *headings[-1:]])
 
     def view(self, seat: int | None) -> View:
         return self.game.view(self.position.state, TABLE if seat is None else seat)

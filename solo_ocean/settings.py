@@ -3,12 +3,13 @@
 import json
 import os
 import tomllib
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_config_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+from pydantic_core import SchemaValidator, ValidationError
+from pydantic_core import core_schema as schema
 
 from solo_ocean.kernel.errors import Usage
 
@@ -16,22 +17,45 @@ MIN_CONTEXT = 4096
 SERVICE_NAMES = ("openai", "ollama", "openrouter", "lmstudio")
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="SOLO_OCEAN_", env_ignore_empty=True, str_strip_whitespace=True)
-
+@dataclass
+class Settings:
     model: str | None = None
     base_url: str | None = None
-    api_key: SecretStr | None = None
-    context: int | None = Field(None, ge=MIN_CONTEXT)
-    timeout: float | None = Field(None, gt=0, le=86_400)
-    max_tokens: int | None = Field(None, gt=0)
+    api_key: str | None = field(default=None, repr=False)
+    context: int | None = None
+    timeout: float | None = None
+    max_tokens: int | None = None
     prompts: Path | None = None
 
-    @field_validator("prompts")
-    @classmethod
-    def _from_home(cls, folder: Path | None) -> Path | None:
-        """No shell has expanded a `~` in the config file."""
-        return Path(os.path.expanduser(folder)) if folder else None  # noqa: PTH111 (Path's raises for a strange user)
+
+def _checked(given: dict[str, Any]) -> dict[str, Any]:
+    """Raises pydantic's `ValidationError`. Its core is used directly, since the rest of it would slow every start."""
+    text = schema.str_schema(strip_whitespace=True)
+    kinds = {
+        "model": text,
+        "base_url": text,
+        "api_key": text,
+        "context": schema.int_schema(ge=MIN_CONTEXT),
+        "timeout": schema.float_schema(gt=0, le=86_400),
+        "max_tokens": schema.int_schema(gt=0),
+        "prompts": schema.no_info_before_validator_function(
+            lambda path: str(path) if isinstance(path, Path) else path, text
+        ),
+    }
+    known = {
+        name: schema.typed_dict_field(schema.nullable_schema(kind), required=False) for name, kind in kinds.items()
+    }
+    checked: dict[str, Any] = SchemaValidator(schema.typed_dict_schema(known, extra_behavior="forbid")).validate_python(
+        given
+    )
+    # No shell has expanded a `~` in the config file, and Path's own way raises for a strange user.
+    folder = checked.get("prompts")
+    return checked | {"prompts": Path(os.path.expanduser(folder)) if folder else None}  # noqa: PTH111
+
+
+def _from_environment() -> dict[str, Any]:
+    found = {one.name: os.environ.get(f"SOLO_OCEAN_{one.name.upper()}") for one in fields(Settings)}
+    return {name: value for name, value in found.items() if value}
 
 
 def config_path() -> Path:
@@ -54,7 +78,7 @@ def names_a_service(model: str) -> bool:
 def load(**flags: object) -> Settings:
     layers = {
         str(config_path()): _from_file(),
-        "the environment": EnvSettingsSource(Settings)(),
+        "the environment": _from_environment(),
         "the command line": {name: value for name, value in flags.items() if value is not None},
     }
     merged: dict[str, Any] = {}
@@ -64,7 +88,7 @@ def load(**flags: object) -> Settings:
             merged["base_url"] = None
         merged |= layer
     try:
-        return Settings(**merged)
+        return Settings(**_checked(merged))
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])

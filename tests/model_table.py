@@ -7,7 +7,7 @@ from solo_ocean.kernel.setup import Setup
 from solo_ocean.llm.watcher import Watcher
 from solo_ocean.seating import Company
 from solo_ocean.session import Session
-from solo_ocean.settings import Settings
+from solo_ocean.settings import load
 
 HUMAN = 0
 
@@ -32,7 +32,7 @@ class ModelTable:
     def __init__(self, server, path=None, seed=1, seats=4, options=None, **settings):
         self.server, self.screen, self.path = server, Recorder(), path
         self.session = Session.start(Setup("ocean", seed, seats, HUMAN, "Mara", options=options or {}), path)
-        settings = Settings(**{"model": "mock", "base_url": server.url, "timeout": 20, **settings})
+        settings = load(**{"model": "mock", "base_url": server.url, "timeout": 20, **settings})
         self.company = Company(find("ocean"), settings, self.screen)
 
     def oracle(self):

@@ -9,6 +9,7 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import make_gguf
@@ -62,7 +63,7 @@ def test_the_story_is_read_once_and_the_port_needs_its_key(model):
         session.submit(game.oracle.reply(session.turn()))
     company = Company(game, Settings(model=model), Watcher())
     try:
-        company.model().read_ahead(session.turn(), lambda: False)
+        company.model().read_ahead(session.turn())
         warmed = company.usage.read
         company.reply(session.turn())
         assert warmed > 300
@@ -95,3 +96,18 @@ def test_the_model_does_not_outlive_a_killed_game(model):
             return
         time.sleep(0.1)
     pytest.fail("llama.cpp is still running")
+
+
+def test_what_was_read_is_kept_for_the_next_sitting(model, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    game = find("ocean")
+    session = Session.start(TableOptions(seed=2).setup(game, human=False))
+    while session.question.key != "talk":
+        session.submit(game.oracle.reply(session.turn()))
+    shares = []
+    for _ in range(2):
+        with closing(Company(game, Settings(model=model), Watcher(), attended=True)) as company:
+            company.model().read_ahead(session.turn())
+            shares.append(company.usage.cached / company.usage.read)
+    assert shares[0] == 0
+    assert shares[1] > 0.95

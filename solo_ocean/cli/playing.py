@@ -6,11 +6,9 @@ from typing import Annotated
 
 import typer
 
-from solo_ocean import saves
 from solo_ocean.cli.flags import Chosen, with_flags
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.words import clean
-from solo_ocean.session import Session
 
 
 @with_flags("table", "human", "model")
@@ -30,6 +28,7 @@ def resume(
     chosen: Chosen, save: Annotated[str | None, typer.Argument(help="Usually the last unfinished game.")] = None
 ) -> None:
     """Go on with a saved game."""
+    from solo_ocean import saves
     from solo_ocean.terminal.sitting import Sitting, last_unfinished
 
     path = saves.locate(save) if save else last_unfinished()
@@ -40,6 +39,9 @@ def resume(
 
 def list_saves() -> None:
     """List the games in your data folder, newest first."""
+    from solo_ocean import saves
+    from solo_ocean.session import Session
+
     paths = saves.newest_first()
     print(f"{'Saves' if paths else 'There are no saves'} in {saves.folder()}")
     for path in paths:

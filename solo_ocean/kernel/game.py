@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
-from pydantic import TypeAdapter
-
 from solo_ocean.kernel.setup import Setup
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
+
+    from pydantic import TypeAdapter
 
     from solo_ocean.kernel.dice import Luck
     from solo_ocean.kernel.players import Oracle
@@ -155,4 +155,6 @@ class Game(Generic[S]):
 
     @cached_property
     def codec(self) -> TypeAdapter[S]:
+        from pydantic import TypeAdapter  # Slow to import, and set-up has no need of it.
+
         return TypeAdapter(self.state_type)

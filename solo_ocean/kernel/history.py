@@ -1,11 +1,9 @@
 """The entries of a save, and the tree that they form. Nothing here touches a file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal
-
-from pydantic import Field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from solo_ocean.kernel.dice import Roll
 from solo_ocean.kernel.lines import Line
@@ -45,13 +43,16 @@ class Note:
 
     type: Literal["note"]
     parent: int
-    kind: Literal["canon", "unpin", "ask", "room", "mark", "summary", "habit", "intervention"]
+    kind: Literal["canon", "unpin", "ask", "room", "mark", "summary", "habit", "intervention", "talk"]
     text: str
     subject: str = ""  # The room that a new room links to, or that a mark is on; the odds of an `ask`.
     author: Author = "human"
+    model: str = ""
+    opening: int = 0
     roll: Roll | None = None
     covers: int = 0
     seat: int | None = None  # Whose habit it is, or whom a facilitator addressed.
+    about: Mapping[str, str] = field(default_factory=dict)  # How a practice table took it.
     lines: tuple[Line, ...] = ()
 
 
@@ -67,7 +68,7 @@ class Head:
 
 
 Node = Step | Note
-Entry = Annotated[Step | Note | Head, Field(discriminator="type")]
+Entry = Step | Note | Head
 
 
 class History:
@@ -84,7 +85,10 @@ class History:
         self._path: list[int] = []
         self._steps: list[int] = []
         self.told: list[Line] = []  # The lines on the path, with their prose filled in.
-        self._hearers: dict[int, list[Line]] = {}  # The lines that quote each answer.
+        # Kept as the path grows, so that answer 2,000 costs no more than answer 100.
+        self._notes: list[int] = []
+        self._quotes: dict[int, tuple[Line, ...]] = {}  # By answer.
+        self._heard: dict[int | None, list[Line]] = {}  # By seat, once it has asked.
         for entry in entries:
             self.add(entry)
 
@@ -101,7 +105,7 @@ class History:
             self.branch, self.heads[entry.branch] = entry.branch, entry.to
             self._path = self.path_to(entry.to)
             self._steps = [node for node in self._path if isinstance(self.nodes[node], Step)]
-            self.told, self._hearers = [], {}
+            self.told, self._notes, self._quotes, self._heard = [], [], {}, {}
             for node in self._path:
                 self._tell(node)
         else:
@@ -120,13 +124,34 @@ class History:
         self.next_id += 1
 
     def _tell(self, number: int) -> None:
+        if isinstance(self.nodes[number], Note):
+            self._notes.append(number)
+            self._heard = {}  # It may unpin a line.
         for line in self.lines_of(number):
             self.told.append(line)
             if line.ref is not None:
-                self._hearers.setdefault(line.ref, []).append(line)
+                self._quotes[line.ref] = (*self._quotes.get(line.ref, ()), line)
+            for seat, heard in self._heard.items():
+                if line.seen_by(seat):
+                    heard.append(line)
+
+    def heard_by(self, seat: int | None) -> list[Line]:
+        if seat not in self._heard:
+            unpinned = {note.text for note in self.notes("unpin")} - set(self.canon())
+            self._heard[seat] = [
+                replace(line, keep="never") if line.label == CANON and line.text in unpinned else line
+                for line in self.told
+                if line.seen_by(seat)
+            ]
+        return self._heard[seat].copy()
 
     def kept_from(self, seat: int | None, ref: int) -> bool:
-        return ref in self._hearers and not any(line.seen_by(seat) for line in self._hearers[ref])
+        return ref in self._quotes and not any(line.seen_by(seat) for line in self._quotes[ref])
+
+    def copy(self) -> "History":
+        twin = copy(self)
+        vars(twin).update({name: copy(value) for name, value in vars(self).items()}, _heard={})
+        return twin
 
     def path_to(self, number: int | None) -> list[int]:
         path = []
@@ -139,8 +164,7 @@ class History:
         """A copy whose head is just before answer number `ref`."""
         parent = self.nodes[self._steps[ref]].parent
         assert parent
-        earlier = copy(self)
-        earlier.heads = dict(self.heads)
+        earlier = self.copy()
         earlier.add(Head(type="head", branch=self.branch, to=parent))
         return earlier
 
@@ -163,7 +187,7 @@ class History:
         return [self.step(number) for number in self._steps]
 
     def notes(self, *kinds: str) -> list[Note]:
-        return [node for number in self._path if isinstance(node := self.nodes[number], Note) and node.kind in kinds]
+        return [node for number in self._notes if isinstance(node := self.nodes[number], Note) and node.kind in kinds]
 
     def canon(self) -> list[str]:
         pinned: list[str] = []
@@ -203,7 +227,7 @@ class History:
 
     def summary(self) -> Summary:
         latest = Summary(0, "")
-        for number in self._path:
+        for number in self._path if self.struck else self._notes:
             if self.struck and self.is_struck(number):
                 break  # A later summary may have been made from it.
             if isinstance(node := self.nodes[number], Note) and node.kind == "summary":
@@ -221,11 +245,7 @@ class Heard:
     _seat: int | None
 
     def lines(self) -> list[Line]:
-        lines = [line for line in self._history.told if line.seen_by(self._seat)]
-        unpinned = {note.text for note in self._history.notes("unpin")} - set(self._history.canon())
-        return [
-            replace(line, keep="never") if line.label == CANON and line.text in unpinned else line for line in lines
-        ]
+        return self._history.heard_by(self._seat)
 
     def prose(self, ref: int) -> str:
         return "" if self._history.kept_from(self._seat, ref) else self._history.prose(ref)

@@ -9,6 +9,7 @@ Kind = Literal["chapter", "heading", "prose", "event", "rule", "lesson"]
 # How long prompts hold a line: never, while it is recent, for this chapter, or through sequels too.
 Keep = Literal["never", "", "chapter", "always"]
 READER = -2  # Not a seat: someone reading afterwards, from whom nothing is kept.
+FACILITATOR = -3  # Not a seat either: the human at a practice table of a game with no GM.
 
 
 def reaches(audience: tuple[int, ...] | None, seat: int | None) -> bool:

@@ -47,6 +47,7 @@ class Turn:
     steer: str = ""
     struck: Sequence[str] = ()  # Prose that must not come back. Checked against, and never put in a prompt.
     keep_summary: Callable[[Summary, Author], None] = lambda summary, author: None
+    oracle: "Oracle | None" = None  # Advises and sparks in place of the game's own, for a player with a habit.
 
     @property
     def heard(self) -> str:

@@ -32,6 +32,14 @@ class Character:
 
 
 @dataclass(frozen=True, slots=True)
+class Practice:
+    """A practice table: the human facilitates, and the AI players have habits."""
+
+    difficulty: Literal["easy", "normal", "hard"] = "normal"
+    short: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Setup:
     game: str
     seed: int
@@ -43,6 +51,7 @@ class Setup:
     agreement: Agreement = Agreement()
     role: str = ""  # The human's, where roles share a seat.
     cast: tuple[Character, ...] = ()  # In seat order, a GM not counted.
+    practice: Practice | None = None
 
     def character(self, player: int) -> Character:
         return self.cast[player] if player < len(self.cast) else Character()

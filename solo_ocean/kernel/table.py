@@ -56,6 +56,8 @@ class Table(Generic[S]):
         self.remarks: list[Remark | Verdict] = []
         self.lines: list[Line] = []
         self.rolls: list[dice.Roll] = []
+        if setup.agreement.premise and not counts.answers:  # For readers. A model has it in its system prompt.
+            self.lines.append(Line("event", setup.agreement.premise, label="Premise", keep="never"))
 
     def narrate(
         self,

@@ -12,11 +12,12 @@ from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.words import clean, tokens
 from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.llm.usage import Usage
-from solo_ocean.llm.watcher import Watcher
+from solo_ocean.llm.watcher import Cancelled, Watcher
 from solo_ocean.settings import MIN_CONTEXT
 
 Message = dict[str, Any]
 STREAM_TRIES = 3
+_EARLY_KEPT = 24
 MAX_REPLY_CHARS = 40_000  # For a server that ignores the length limit.
 _EVERY_CHUNK_CHARS = 2_000  # Past this, looking at the whole text after every chunk would take quadratic time.
 _UNKNOWN_MODEL = re.compile(r"model.{0,80}(not found|not exist)|(invalid|unknown|not a valid) model(?! param)", re.I)
@@ -44,6 +45,7 @@ class Request:
     max_tokens: int
     options: Mapping[str, object] = field(default_factory=dict)  # Dropped if the server refuses them.
     enough: Callable[[str], bool] = lambda text: False  # Sees the text so far, and may end the reply.
+    cancelled: Callable[[], bool] | None = None  # Set for work done ahead. Its reply is kept for the same request.
 
 
 @dataclass
@@ -54,10 +56,16 @@ class Completion:
     read: int = 0
     cached: int = 0
     written: int = 0
+    writing: float = 0  # Seconds, where the server says.
 
     @property
     def refused(self) -> bool:
         return self.finish in ("refusal", "content_filter")
+
+
+def _stop_if_cancelled(request: Request) -> None:
+    if request.cancelled and request.cancelled():
+        raise Cancelled
 
 
 class Client:
@@ -66,6 +74,7 @@ class Client:
         # A local model on a small CPU can read for minutes before its first word.
         self._timeout = timeout or (600 if endpoint.on_this_machine else 120)
         self._refused: set[str] = set()
+        self._early: dict[str, Completion] = {}
         own = endpoint.key_variable == "OPENAI_API_KEY"
         strangers: dict[str, Any] = {"OpenAI-Organization": openai.omit, "OpenAI-Project": openai.omit}
         self._openai = openai.OpenAI(
@@ -110,8 +119,20 @@ class Client:
 
     def complete(self, request: Request) -> Completion:
         """Raises `Overflow` if the prompt is too long, and `ModelFailure` if nothing more can be tried."""
+        key = repr((request.messages, request.max_tokens, request.options))
+        result = self._early.pop(key, None) or self._complete(request)
+        if not request.cancelled:  # Work done ahead counts as a call only once it is used.
+            self.usage.calls += 1
+            self.usage.read += result.cached
+            self.usage.cached += result.cached
+        elif request.max_tokens > 1:
+            self._early = dict([*self._early.items(), (key, result)][-_EARLY_KEPT:])
+        return result
+
+    def _complete(self, request: Request) -> Completion:
         broken, refused = 0, set(self._refused)
         while True:
+            _stop_if_cancelled(request)
             try:
                 result = self._stream(request, refused)
                 break
@@ -126,6 +147,8 @@ class Client:
                     f"Can't reach {self.endpoint.base_url}: {cause}. {self.endpoint.start_hint}"
                 ) from None
             except _Broken as error:
+                if request.cancelled:  # Nobody is waiting, so nobody is told.
+                    raise Cancelled from None
                 self._watcher.draft("")
                 if (broken := broken + 1) == STREAM_TRIES:
                     raise self._failure(
@@ -217,6 +240,7 @@ class Client:
         seen = 0
         for chunk in chunks:
             self._take(chunk, result)
+            _stop_if_cancelled(request)
             if max(len(result.text), len(result.thought)) > MAX_REPLY_CHARS:
                 result.finish = "length"
                 return
@@ -233,9 +257,12 @@ class Client:
         if (progress := extra.get("prompt_progress")) and progress["total"] - progress["cache"] > 400:
             done = (progress["processed"] - progress["cache"]) / (progress["total"] - progress["cache"])
             self._watcher.status(f"reading the story, {done:.0%}")
-        if (timings := extra.get("timings")) and "prompt_n" in timings:
+        if progress:
+            result.read, result.cached = progress["processed"], progress["cache"]
+        elif (timings := extra.get("timings")) and "prompt_n" in timings:
             result.cached, result.written = timings.get("cache_n", 0), timings.get("predicted_n", 0)
             result.read = result.cached + timings["prompt_n"]
+            result.writing = timings.get("predicted_ms", 0) / 1000
         elif usage := chunk.usage:
             result.read, result.written = usage.prompt_tokens or 0, usage.completion_tokens or 0
             result.cached = getattr(usage.prompt_tokens_details, "cached_tokens", 0) or 0
@@ -249,12 +276,10 @@ class Client:
 
     def _count(self, request: Request, result: Completion, seconds: float) -> None:
         usage = self.usage
-        if not result.read:
+        if not (result.read or request.cancelled):
             usage.estimated = True
             result.read = sum(tokens(message["content"]) for message in request.messages)
             result.written = tokens(clean(result.text + result.thought))
-        usage.calls += 1
-        usage.read += result.read
-        usage.cached += result.cached
+        usage.read += result.read - result.cached
         usage.written += result.written
         usage.seconds += seconds

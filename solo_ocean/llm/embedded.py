@@ -5,13 +5,19 @@ import secrets
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.llm.endpoints import Endpoint
+from solo_ocean.llm.serve import KEEP
 
 DEFAULT = "unsloth/Qwen3-4B-Instruct-2507-GGUF/Qwen3-4B-Instruct-2507-Q4_K_M.gguf"
 DEFAULT_SIZE = "2.5 GB"
+_KEEPING_SECONDS = 15
 
 
 class DownloadFailed(Problem):
@@ -63,11 +69,20 @@ def _check_gguf(path: Path) -> None:
         raise Problem(f"{path} is not a GGUF model file.")
 
 
+def _reading_file(model: Path, context: int) -> Path:
+    """It runs to hundreds of megabytes, so only the latest is kept. It is of use only to the very same model."""
+    folder, stat = user_cache_path("solo-ocean", appauthor=False) / "reading", model.stat()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / sha256(repr((model.resolve(), stat.st_size, stat.st_mtime_ns, context)).encode()).hexdigest()[:16]
+
+
 class Embedded:
     """Starts loading at once, and is waited for only when it is first needed."""
 
-    def __init__(self, path: Path, context: int, label: str) -> None:
+    def __init__(self, path: Path, context: int, label: str, remembers: bool = False) -> None:
+        """One that `remembers` starts with what it had read when such a one last closed."""
         _check_gguf(path)
+        self._reading = _reading_file(path, context) if remembers else None
         self._path, self._context, self._label, self._key = path, context, label, secrets.token_hex(16)
         self._address = ""
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed in `close`)
@@ -81,7 +96,8 @@ class Embedded:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert self._child.stdin
-        self._child.stdin.write(json.dumps({"path": str(path), "context": context, "key": self._key}).encode() + b"\n")
+        config = {"path": str(path), "context": context, "key": self._key, "reading": str(self._reading or "")}
+        self._child.stdin.write(json.dumps(config).encode() + b"\n")
         self._child.stdin.flush()
 
     def endpoint(self) -> Endpoint:
@@ -102,6 +118,18 @@ class Embedded:
     def close(self) -> None:
         if self._log.closed:
             return
-        self._child.kill()
-        self._child.communicate()
-        self._log.close()
+        assert self._child.stdin and self._child.stdout
+        try:
+            if self._reading and self._address:
+                with suppress(OSError, subprocess.TimeoutExpired):
+                    self._child.stdin.write(f"{KEEP}\n".encode())
+                    self._child.stdin.flush()
+                    self._child.wait(_KEEPING_SECONDS)
+                    for other in set(self._reading.parent.iterdir()) - {self._reading}:
+                        other.unlink()
+        finally:
+            self._child.kill()
+            self._child.wait()
+            for stream in (self._child.stdin, self._child.stdout, self._log):
+                with suppress(OSError):
+                    stream.close()

@@ -67,7 +67,7 @@ def remote(model: str, settings: Settings) -> Endpoint:
         # A service's own key goes only to its own address.
         endpoint = replace(endpoint, base_url=_checked(settings.base_url), key_variable=Endpoint.key_variable)
     if endpoint.key_variable == Endpoint.key_variable:
-        key = settings.api_key.get_secret_value().strip() if settings.api_key and settings.base_url else ""
+        key = settings.api_key.strip() if settings.api_key and settings.base_url else ""
     elif not (key := os.environ.get(endpoint.key_variable, "").strip()):
         raise Problem(f"{model} needs a key. Set {endpoint.key_variable}, or choose another --model.")
     if not (key.isascii() and key.isprintable()):

@@ -12,6 +12,7 @@ from solo_ocean.kernel.history import CANON, STRUCK
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.players import Story, Summary
 from solo_ocean.kernel.words import gist, tokens
+from solo_ocean.llm.watcher import Watcher
 
 SUMMARY_TOKENS = 160
 LINE_TOKENS = 260  # A longer narration is summarised to this.
@@ -43,6 +44,28 @@ class Public:
 
     def summary(self) -> Summary:
         return self.story.summary()
+
+
+class Unfinished(Watcher):
+    """A summary that was broken off because the human acted, to be taken up in their next pause."""
+
+    def __init__(self) -> None:
+        self._text = ""
+        self._made_from: Sequence[Line] = ()
+
+    def draft(self, text: str) -> None:
+        self._text = max(self._text, text, key=len)
+
+    def take_up(self, story: Story) -> str:
+        """Its whole words, unless the story that they sum up has been changed since."""
+        lines = story.lines()
+        if lines[: len(self._made_from)] != self._made_from:
+            self.forget()
+        self._made_from = lines
+        return self._text.rpartition(" ")[0] if len(self._text.split()) > 4 else ""
+
+    def forget(self) -> None:
+        self._text = ""
 
 
 def _told(line: Line) -> bool:

@@ -1,12 +1,13 @@
 """The model as a player: it writes from the oracle's sparks, and makes the story's choices."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import replace
 from typing import TypeVar
 
 from solo_ocean.kernel.players import Author, Oracle, Reply, Spark, Summary, Turn
 from solo_ocean.kernel.questions import MAX_PROSE, TABLE, Answer, Field
-from solo_ocean.kernel.words import gist, sentences, topic_in
+from solo_ocean.kernel.words import gist, sentence_ends, sentences, topic_in
 from solo_ocean.llm import choices, guards, llama_cpp, memory
 from solo_ocean.llm.client import Client, Completion, ModelFailure, Overflow, Request
 from solo_ocean.llm.guards import Rejected
@@ -27,6 +28,14 @@ class ModelPlayer:
     ) -> None:
         self.client, self.prompter, self.oracle, self.watcher = client, prompter, oracle, watcher
         self._context = context  # The user's figure, or the one that an overflow has shown.
+        self._cancelled: Callable[[], bool] | None = None
+        self._summing = memory.Unfinished()
+
+    def early(self, cancelled: Callable[[], bool]) -> "ModelPlayer":
+        """The same player working ahead: it shows nothing, and raises `Cancelled` once that is true."""
+        twin = copy(self)
+        twin.watcher, twin._cancelled = Watcher(), cancelled
+        return twin
 
     @property
     def context(self) -> int:
@@ -42,7 +51,8 @@ class ModelPlayer:
         return self.context - self.reply_tokens
 
     def reply(self, turn: Turn) -> Reply:
-        advice, name = self.oracle.advise(turn), self.client.endpoint.name
+        oracle = turn.oracle or self.oracle
+        advice, name = oracle.advise(turn), self.client.endpoint.name
         if advice.move or not (turn.question.prose or advice.open):
             return Reply(Answer("", advice.fields, advice.move), "oracle")
         self.compact(turn)
@@ -53,10 +63,10 @@ class ModelPlayer:
                     fields[field.name] = self.choose(turn, field, fields[field.name])
             if not turn.question.prose:
                 return Reply(Answer("", fields), "model", name)
-            text, opening = self.write(turn, self.oracle.spark(turn, fields))
+            text, opening = self.write(turn, oracle.spark(turn, fields))
             return Reply(Answer(text, fields), "model", name, opening)
         except Rejected as fault:
-            return replace(self.oracle.reply(turn), author="stand_in", why=str(fault))
+            return replace(oracle.reply(turn), author="stand_in", why=str(fault))
 
     def write(self, turn: Turn, spark: Spark) -> tuple[str, int]:
         """Prose that has passed the guards, and how much of it was written for the model."""
@@ -148,32 +158,39 @@ class ModelPlayer:
             attempt,
         )
 
-    def compact(self, turn: Turn) -> None:
-        """Summarise older story, just before it outgrows its budget."""
+    def must_compact(self, turn: Turn, full: float = _FULL) -> int:
+        """How many lines a new summary should cover, or 0 while the story is within that share of its budget."""
         remembered = self.prompter.recall(turn, self.room)
-        if remembered.fullness <= _FULL or remembered.cut <= turn.story.summary().covers:
+        return remembered.cut if remembered.fullness > full and remembered.cut > turn.story.summary().covers else 0
+
+    def compact(self, turn: Turn, full: float = _FULL) -> None:
+        """Summarise older story, just before it outgrows its budget."""
+        if not (cut := self.must_compact(turn, full)):
             return
         self.watcher.status("summing up the story so far")
         # Every seat reads the summary, so it is made from the public story alone, and is kept out of sight.
         public = replace(turn, story=memory.Public(turn.story))
         template = self.prompter.templates.find("summarise")
+        if self.client.llama and (begun := self._summing.take_up(public.story)):
+            left = max(1, template.sentences - len(sentence_ends(begun)))
+            template = replace(template, opening=begun, sentences=left)
         context = guards.Context(
             [figure for figure in turn.view.cast() if figure.alive], avoided=turn.agreement.avoided
         )
         author: Author = "model"
-        shown, self.watcher = self.watcher, Watcher()
+        scribe = copy(self)
+        scribe.watcher = self._summing
         try:
-            text = self._prose(public, [template.body], template, context, 0)[0]
+            text = scribe._prose(public, [template.body], template, context, 0)[0]
         except Rejected:
-            text, author = memory.digest(turn.story, remembered.cut), "stand_in"
-        finally:
-            self.watcher = shown
-        turn.keep_summary(Summary(remembered.cut, gist(text, memory.SUMMARY_TOKENS)), author)
+            text, author = memory.digest(turn.story, cut), "stand_in"
+        self._summing.forget()
+        turn.keep_summary(Summary(cut, gist(text, memory.SUMMARY_TOKENS)), author)
 
-    def read_ahead(self, turn: Turn, cancelled: Callable[[], bool]) -> None:
+    def read_ahead(self, turn: Turn) -> None:
         """Have llama.cpp read the story into its cache now, so that the next reply starts sooner."""
         messages = self.prompter.messages(turn, self.room, "")
-        self.client.complete(Request(messages, 1, llama_cpp.ALWAYS, lambda text: cancelled()))
+        self.client.complete(Request(messages, 1, llama_cpp.ALWAYS, cancelled=self._cancelled))
 
     def aside(self, turn: Turn, question: str, rules: str) -> str:
         """An answer outside the story."""
@@ -199,7 +216,7 @@ class ModelPlayer:
             if start:  # llama.cpp goes on from a reply that has been begun.
                 messages.append({"role": "assistant", "content": start})
             try:
-                return self.client.complete(Request(messages, self.reply_tokens, options, enough))
+                return self.client.complete(Request(messages, self.reply_tokens, options, enough, self._cancelled))
             except Overflow as overflow:
                 stated = overflow.context or self.context
                 smaller = stated if stated < self.context else self.context * 3 // 4

@@ -4,18 +4,15 @@ import json
 import os
 import sys
 import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+KEEP = "keep"  # The parent's last word, when what the model has read should be kept for next time.
+_CPU_BATCH = 32  # A request can be cancelled only between batches, and on a CPU bigger ones are no faster.
 
 
-def main() -> None:
-    config = json.loads(sys.stdin.readline())
-
-    def follow_parent() -> None:
-        sys.stdin.read()
-        os._exit(0)
-
-    watcher = threading.Thread(target=follow_parent, daemon=True)
-    watcher.start()
-
+def _parameters(config: dict[str, Any]) -> Any:
     import xllamacpp
 
     params = xllamacpp.CommonParams()
@@ -27,9 +24,46 @@ def main() -> None:
     params.verbosity = 1  # Errors only; the parent reads them if loading fails.
     params.cache_ram_mib = 0  # There is one story, so no other prompt is worth keeping in memory.
     params.warmup = False
-    params.flash_attn_type = type(params.flash_attn_type)(0)
-    server = xllamacpp.Server(params)
-    print(server.listening_address, flush=True)
+    # With a GPU, llama.cpp's own choices stand: it takes as many layers as fit.
+    if not any("GPU" in device["type"].name for device in xllamacpp.get_device_info()):
+        params.n_batch = params.n_ubatch = _CPU_BATCH
+        params.flash_attn_type = type(params.flash_attn_type)(0)  # On a CPU it slows writing a long way into a story.
+    if config["reading"]:
+        params.slot_save_path = str(Path(config["reading"]).parent) + os.sep
+    return params
+
+
+def _slot(address: str, key: str, action: str, file: Path) -> None:
+    from urllib.request import ProxyHandler, Request, build_opener
+
+    headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
+    request = Request(f"{address}/slots/0?action={action}", json.dumps({"filename": file.name}).encode(), headers)
+    build_opener(ProxyHandler({})).open(request).close()
+
+
+def main() -> None:
+    config = json.loads(sys.stdin.readline())
+    reading, address = Path(config["reading"]), ""
+
+    def follow_parent() -> None:
+        with suppress(OSError):  # Without it, the next game only reads the story again.
+            if sys.stdin.readline().strip() == KEEP and address:
+                partial = reading.with_name("partial")
+                _slot(address, config["key"], "save", partial)
+                partial.replace(reading)
+        os._exit(0)
+
+    watcher = threading.Thread(target=follow_parent, daemon=True)
+    watcher.start()
+
+    import xllamacpp
+
+    server = xllamacpp.Server(_parameters(config))
+    if reading.is_file():
+        with suppress(OSError):
+            _slot(server.listening_address, config["key"], "restore", reading)
+    address = server.listening_address
+    print(address, flush=True)
     watcher.join()
 
 

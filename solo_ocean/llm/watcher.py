@@ -1,6 +1,10 @@
 """How the model layer tells a screen what is going on."""
 
 
+class Cancelled(Exception):
+    """Work that was being done ahead is no longer wanted."""
+
+
 class Watcher:
     """Shows nothing. A screen overrides what it can show."""
 

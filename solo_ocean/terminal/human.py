@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from solo_ocean.kernel.errors import Illegal
-from solo_ocean.kernel.players import Reply, Turn
+from solo_ocean.kernel.players import Oracle, Reply, Turn
 from solo_ocean.kernel.questions import PASS, Answer, Field, Question
 from solo_ocean.kernel.words import clean
 from solo_ocean.terminal import menus
@@ -66,6 +66,22 @@ class Human:
             if not text:
                 raise Illegal("The table is waiting for your words. /hint gives ideas, and /auto answers for you.")
         return Reply(Answer(text, dict(self.given)), "human")
+
+    def guesser(self, turn: Turn, oracle: Oracle, typed: Callable[[], str]) -> Callable[[], Answer | None]:
+        """What the answer is likely to be, going by the line so far. At a menu, that is what the oracle would pick."""
+        question, given = turn.question, dict(self.given)
+        writing = question.prose and not self.next_field(question)
+
+        if not question.prose:
+            advice = oracle.advise(replace(turn, given=given))
+            return lambda: Answer("", advice.fields, advice.move)
+
+        def guess() -> Answer | None:
+            if line := clean(typed()):
+                return Answer(line, given) if writing and not line.startswith("/") else None
+            return Answer(move=PASS) if PASS in question.exits else None
+
+        return guess
 
     def _typed_ahead(self, field: Field) -> str:
         """The part of a command's argument that answers this field."""

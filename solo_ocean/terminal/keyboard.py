@@ -25,6 +25,9 @@ class Keyboard(Protocol):
     def read(self, ask: Ask) -> str:
         """Raises `EOFError` when there is no more."""
 
+    def typed(self) -> str:
+        """The line so far, while `read` waits on another thread."""
+
     def edit(self, draft: str) -> str:
         """Have a longer text written in the user's editor."""
 
@@ -49,6 +52,9 @@ class Pipe:
         if len(line.rstrip("\r\n")) > MAX_PROSE:
             raise Illegal(f"That is too long. The limit for one narration is {MAX_PROSE:,} characters.")
         return line
+
+    def typed(self) -> str:
+        return ""
 
     def edit(self, draft: str) -> str:
         raise Illegal("An editor needs a terminal.")

@@ -72,6 +72,9 @@ class Prompt:
         )
         return self._session.prompt(message, default=clean(ask.draft))
 
+    def typed(self) -> str:
+        return self._session.default_buffer.text if self._session.app.is_running else ""
+
     def edit(self, draft: str) -> str:
         editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
         with tempfile.TemporaryDirectory() as folder:

@@ -121,7 +121,10 @@ class Repl:
         command.run(self, typed.argument)
 
     def _read(self, ask: Ask) -> str:
-        with self.company.working_ahead(self.session.turn() if self.screen.live else None):
+        if not self.screen.live:
+            return self.keyboard.read(ask)
+        guess = self.human.guesser(self.session.turn(), self.session.game.oracle, self.keyboard.typed)
+        with self.company.working_ahead(self.session, guess if self._my_turn() else lambda: None):
             return self.keyboard.read(ask)
 
     def consult(self, turn: Turn) -> Reply:
@@ -185,7 +188,7 @@ class Repl:
         same_server = None if settings.names_a_service(model) else now.base_url
         try:
             chosen = settings.load(model=model.removesuffix("--base-url"), base_url=url or same_server, **kept)
-            company = Company(self.session.game, chosen, self.screen, self.company.usage)
+            company = Company(self.session.game, chosen, self.screen, self.company.usage, self.screen.live)
         except Problem as problem:
             raise Illegal(str(problem)) from None
         self.company.close()

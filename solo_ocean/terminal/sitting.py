@@ -1,23 +1,28 @@
-"""One sitting at the keyboard: a new game, or an old one taken up again."""
+"""One sitting at the keyboard: a new game, or an old one taken up again.
+
+Saves and the REPL are imported only once they are needed, so that the first question comes quickly.
+"""
+
+from __future__ import annotations
 
 import shlex
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from solo_ocean import saves
 from solo_ocean.games import find
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.llm.usage import BudgetSpent
 from solo_ocean.seating import Company
-from solo_ocean.session import Session
 from solo_ocean.settings import Settings
 from solo_ocean.table_options import TableOptions
 from solo_ocean.terminal.keyboard import Keyboard, Pipe
-from solo_ocean.terminal.recap import recap
-from solo_ocean.terminal.repl import Repl
 from solo_ocean.terminal.screen import Screen
 from solo_ocean.terminal.welcome import Welcome
+
+if TYPE_CHECKING:
+    from solo_ocean.session import Session
 
 
 class Sitting:
@@ -35,16 +40,24 @@ class Sitting:
         game = find(options.game)
         options.setup(game, human=True)  # Wrong options are refused before anything is asked or downloaded.
         if path:
-            saves.refuse_existing(path)
+            from solo_ocean.saves import refuse_existing
+
+            refuse_existing(path)
         self.screen.say(f"Solo Ocean. {game.credit}", "dim")
         # The model loads while the human answers.
         with suppress(EOFError), closing(self.welcome.company(game, self.settings)) as company:
             setup = (self.welcome.table(game, options) if ask else options).setup(game, human=True)
-            with Session.start(setup, path or saves.fresh_path(game.key), company.name) as session:
+            from solo_ocean.saves import fresh_path
+            from solo_ocean.session import Session
+
+            with Session.start(setup, path or fresh_path(game.key), company.name) as session:
                 self.screen.show(session.story(setup.human).lines())
                 self._sit(session, company)
 
     def resume(self, path: Path) -> None:
+        from solo_ocean.session import Session
+        from solo_ocean.terminal.recap import recap
+
         with suppress(EOFError), Session.resume(path) as session:
             for notice in session.notices:
                 self.screen.notice(notice)
@@ -56,6 +69,8 @@ class Sitting:
                 self._sit(session, company)
 
     def play_or_resume(self) -> None:
+        from solo_ocean.session import Session
+
         unfinished = last_unfinished() if self.screen.live else None
         with suppress(EOFError):
             if unfinished and self.welcome.confirm(
@@ -66,6 +81,9 @@ class Sitting:
                 self.play(TableOptions(), None)
 
     def _sit(self, session: Session, company: Company) -> None:
+        from solo_ocean import saves
+        from solo_ocean.terminal.repl import Repl
+
         repl = Repl(session, company, self.screen, self.keyboard)
         assert session.save
         path = session.save.path
@@ -83,6 +101,9 @@ class Sitting:
 
 
 def last_unfinished() -> Path | None:
+    from solo_ocean import saves
+    from solo_ocean.session import Session
+
     for path in saves.newest_first():
         with suppress(Problem, OSError):
             if not Session.peek(path).ending:

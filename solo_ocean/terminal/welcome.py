@@ -59,19 +59,21 @@ class Welcome:
     def company(self, game: Game[Any], chosen: Settings) -> Company:
         """Seat the AI side, asking once which model if nothing says."""
         picked = {} if chosen.model or not self.screen.live else self._choose_model()
-        chosen = chosen.model_copy(update=picked)
+        chosen = replace(
+            chosen, model=picked.get("model", chosen.model), base_url=picked.get("base_url", chosen.base_url)
+        )
         if not chosen.model:
             chosen.model, said = unattended()
             self.screen.notice(said)
         try:
-            company = Company(game, chosen, self.screen)
+            company = Company(game, chosen, self.screen, attended=self.screen.live)
         except embedded.DownloadFailed as failure:
             if not self.screen.live:
                 raise
             self.screen.notice(str(failure))
             if not self.confirm("Play with the oracle, which needs no model? /model local tries again later."):
                 raise Problem("There is no model to play with.") from None
-            return Company(game, chosen.model_copy(update={"model": ORACLE}), self.screen)
+            return Company(game, replace(chosen, model=ORACLE), self.screen)
         if picked:
             settings.remember(**picked)
             self.screen.say(f"That choice is kept in {settings.config_path()}.", "dim")

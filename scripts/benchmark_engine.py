@@ -1,0 +1,110 @@
+"""What the program itself costs, with no model: start-up, answers, saves and memory. See docs/performance.md.
+
+python scripts/benchmark_engine.py [start] [answers]
+"""
+
+import os
+import resource
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+import pexpect
+
+from solo_ocean.games import find
+from solo_ocean.kernel.players import Reply
+from solo_ocean.kernel.questions import Answer
+from solo_ocean.session import Session
+from solo_ocean.table_options import TableOptions
+
+GAME = find("ocean")
+REPEATS = 15
+AROUND = 50  # Answers on each side of the one that is named, since single ones differ by kind.
+
+
+def seconds(job: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    job()
+    return time.perf_counter() - began
+
+
+def until(mark: str, *arguments: str) -> float:
+    """In a pseudo-terminal, from starting Python to seeing that text."""
+    began = time.perf_counter()
+    with pexpect.spawn(sys.executable, list(arguments), encoding="utf-8") as child:
+        child.expect(mark)
+        taken = time.perf_counter() - began
+        child.terminate(force=True)
+    return taken
+
+
+def start() -> None:
+    play = ("-m", "solo_ocean", "play", "--model", "oracle")
+    runs = {
+        "importing prompt_toolkit and pydantic": ("done", "-c", "import prompt_toolkit, pydantic; print('done')"),
+        "the first prompt": ("you ›", *play),
+        "the game's first prompt, with --defaults": ("you ›", *play, "--defaults"),
+    }
+    # In turn, so that other work on the machine falls on all alike.
+    rounds = [[until(*run) for run in runs.values()] for _ in range(REPEATS)]
+    medians = [median(times) for times in zip(*rounds, strict=True)]
+    for name, taken in zip(runs, medians, strict=True):
+        print(f"{name}: {taken * 1000:.0f} ms, {taken / medians[0]:.2f}×")
+
+
+def played(path: Path, seed: int, answers: int) -> tuple[list[float], int]:
+    """The time of each answer, and how many the first story took. Sequels are accepted until there are enough."""
+    times: list[float] = []
+    usual = 0
+    with Session.start(TableOptions(seed=seed, name="Mara").setup(GAME, human=True), path) as session:
+
+        def answer() -> None:
+            turn = session.turn()
+            more = turn.question.key == "sequel"
+            session.submit(Reply(Answer("", {"sequel": "yes"}), "human") if more else GAME.oracle.reply(turn))
+
+        while session.question and len(times) < answers:
+            usual = usual or (len(times) if session.ending else 0)
+            times.append(seconds(answer))
+    return times, usual
+
+
+def answers(folder: Path) -> None:
+    for seed in range(100):  # Some games end with nobody left for a sequel.
+        usual = played(folder / f"{seed}.jsonl", seed, 1000)[1]
+        if usual and len(times := played(long := folder / f"{seed}-long.jsonl", seed, 10 * usual)[0]) == 10 * usual:
+            break
+    early, late = (sum(times[number - AROUND : number + AROUND]) / (2 * AROUND) for number in (100, 2000))
+    print(f"answer 100: {early * 1000:.2f} ms; answer 2,000: {late * 1000:.2f} ms, {late / early:.2f}×")
+    played(short := folder / "short.jsonl", seed, usual)
+    sizes = [path.stat().st_size for path in (short, long)]
+    print(f"seed {seed}, {usual} answers: {sizes[0]:,} bytes; ten times as many: {sizes[1] / sizes[0]:.1f}×")
+    rounds = [[seconds(lambda: resume(path)) for path in (short, long)] for _ in range(REPEATS)]  # noqa: B023
+    quick, slow = (median(times) for times in zip(*rounds, strict=True))
+    print(f"resuming: {quick * 1000:.0f} ms; ten times as many: {slow / quick:.1f}×")
+    import solo_ocean.llm.player  # openai and langchain are most of the memory.
+    import solo_ocean.terminal.prompt  # noqa: F401
+
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB")
+
+
+def resume(path: Path) -> None:
+    with Session.resume(path) as session:
+        session.turn()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_DATA_HOME"] = os.environ["XDG_CONFIG_HOME"] = folder
+        wanted = sys.argv[1:] or ["start", "answers"]
+        if "start" in wanted:
+            start()
+        if "answers" in wanted:
+            answers(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,211 @@
+"""How long a player waits for the embedded model, beside a group-chat baseline. docs/performance.md gives the method.
+
+python scripts/benchmark_wait.py FILE.gguf [--answers 12] [--only ours]
+"""
+
+import argparse
+import io
+import json
+import threading
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import cycle
+from statistics import median
+from typing import Any
+
+from rich.console import Console
+
+from solo_ocean.foresight import Guess
+from solo_ocean.games import find
+from solo_ocean.games.ocean.draws import persona
+from solo_ocean.kernel.players import Reply, Turn
+from solo_ocean.llm.client import Completion, Message, Request
+from solo_ocean.llm.memory import Memory
+from solo_ocean.llm.player import ModelPlayer
+from solo_ocean.llm.prompting import Prompter
+from solo_ocean.llm.usage import Usage
+from solo_ocean.seating import Company
+from solo_ocean.session import Session
+from solo_ocean.settings import Settings
+from solo_ocean.table_options import TableOptions
+from solo_ocean.terminal.keyboard import Ask
+from solo_ocean.terminal.repl import Repl
+from solo_ocean.terminal.screen import Screen
+
+GAME = find("ocean")
+SEED = 4
+TYPING_SECONDS = 10
+STARTS_THIS_FULL = 0.7  # The oracle plays up to here, so that a short stretch includes a compaction.
+WINDOW = 16  # Lines of history in the baseline's prompt.
+TALK = (
+    'I crouch and study the marks on the floor. "Has anyone been here before us?"',
+    '"I keep hearing something behind the wall. What do you think it is?"',
+    'I count the doors again and keep my voice down. "Which way would you go?"',
+)
+
+
+class GroupChat(Prompter):
+    """The speaker's own description first, then a sliding window of history. Nothing is ever summed up."""
+
+    def recall(self, turn: Turn, room: int, question: str = "") -> Memory:
+        return Memory([], "", super().recall(turn, room, question).recent[-WINDOW:], 0, 0)
+
+    def system(self, turn: Turn) -> str:
+        if turn.question.seat < 0:
+            return super().system(turn)
+        return f"You are {turn.view.me.name}: {persona(turn)['voice']}.\n{super().system(turn)}"
+
+
+class Baseline(Company):
+    @contextmanager
+    def working_ahead(self, session: Session, guess: Guess) -> Iterator[None]:
+        yield
+
+
+@dataclass
+class Record:
+    waits: list[float] = field(default_factory=list)  # From each Enter to the next prompt.
+    first_words: list[float] = field(default_factory=list)
+    writing: float = 0
+    kept: int = 0
+    entered: float = 0
+    heard: bool = True  # Whether the model has had a word kept since the last Enter.
+    latest: tuple[Completion, float, str] = (Completion(), 0, "")  # With when its first word came, and its opening.
+
+
+class Typist:
+    """Talks once in each place, then moves on. Takes every other obstacle. Otherwise answers as the oracle would."""
+
+    def __init__(self, record: Record, answers: int) -> None:
+        self.record, self.left, self.line, self.talk = record, answers, "", cycle(TALK)
+        self.repl: Repl | None = None
+
+    def _next_line(self) -> str:
+        assert self.repl
+        turn = replace(self.repl.session.turn(), given=dict(self.repl.human.given))
+        question, view = turn.question, turn.view
+        if question.key == "aside" or (question.key == "floor" and view.obstacle and view.scene % 2):
+            return ""
+        if question.key == "floor" and not view.obstacle:
+            return "" if view.spoken else next(self.talk)
+        answer = GAME.oracle.reply(turn).answer
+        blank = self.repl.human.next_field(question)
+        return f"/{answer.move}" if answer.move else answer.fields[blank.name] if blank else answer.text
+
+    def read(self, ask: Ask) -> str:
+        if self.record.entered:
+            self.record.waits.append(time.monotonic() - self.record.entered)
+        if not self.left:
+            raise EOFError
+        self.left -= 1
+        line = self._next_line()
+        for tick in range(1, 101):  # The last key comes with Enter, so no finished sentence is seen early.
+            self.line = line[: len(line) * (tick - 1) // 100]
+            time.sleep(TYPING_SECONDS / 100)
+        self.line, self.record.entered, self.record.heard = "", time.monotonic(), False
+        return line
+
+    def typed(self) -> str:
+        return self.line
+
+    def edit(self, draft: str) -> str:
+        return draft
+
+    def offer(self, commands: Mapping[str, str]) -> None:
+        """A script completes nothing."""
+
+    def remember(self, said: Iterable[str]) -> None:
+        """A script has no history."""
+
+
+def watch(company: Company, player: ModelPlayer, record: Record) -> None:
+    """Time the model's own words. Openings, rejected replies, choices and summaries count as waiting only."""
+    complete, reply = player.client.complete, company.reply
+
+    def timed(request: Request) -> Completion:
+        if threading.current_thread() is not threading.main_thread():
+            return complete(request)
+        last: Message = request.messages[-1]
+        opening, words = last["content"] if last["role"] == "assistant" else "", []
+
+        def enough(text: str) -> bool:
+            if text.removeprefix(opening).strip():
+                words.append(time.monotonic())
+            return request.enough(text)
+
+        result = complete(replace(request, enough=enough))
+        record.latest = result, words[0] if words else time.monotonic(), opening
+        return result
+
+    def counted(turn: Turn) -> Reply:
+        said = reply(turn)
+        if said.author == "model" and said.answer.text:
+            result, first_word, opening = record.latest
+            share = (len(said.answer.text) - said.opening) / len(result.text.removeprefix(opening))
+            record.writing += result.writing * min(1, share)
+            record.kept += 1
+            if not record.heard:
+                record.first_words.append(first_word - record.entered)
+                record.heard = True
+        return said
+
+    vars(player.client)["complete"], vars(company)["reply"] = timed, counted
+
+
+def play(model: str, ours: bool, answers: int) -> tuple[dict[str, Any], Session]:
+    screen, record = Screen(True, Console(file=io.StringIO(), force_terminal=True, width=100)), Record()
+    session = Session.start(TableOptions(seed=SEED, name="Mara").setup(GAME, human=True))
+    with closing((Company if ours else Baseline)(GAME, Settings(model=f"local:{model}"), screen)) as company:
+        player = company.model()
+        assert player
+        while not (player.must_compact(turn := session.turn(), STARTS_THIS_FULL) and turn.question.key == "floor"):
+            session.submit(GAME.oracle.reply(turn))
+        if not ours:
+            player.prompter = GroupChat(player.prompter.templates)
+        player.read_ahead(turn)  # As if the game had been played up to here. Not counted for either side.
+        usage = company.usage = player.client.usage = Usage()
+        watch(company, player, record)
+        typist = Typist(record, answers)
+        typist.repl = Repl(session, company, screen, typist)
+        typist.repl.run()
+    fresh = usage.read - usage.cached
+    return {
+        "contributions": record.kept,
+        "compactions": len(session.history.notes("summary")),
+        "waits": [round(wait, 1) for wait in record.waits],
+        "first_words": [round(wait, 2) for wait in record.first_words],
+        "waited": round(sum(record.waits), 1),
+        "writing": round(record.writing, 1),
+        "waited_over_writing": round(sum(record.waits) / record.writing, 2),
+        "calls": usage.calls,
+        "read": usage.read,
+        "fresh": fresh,
+        "fresh_share": round(fresh / usage.read, 3),
+        "fresh_a_call": round(fresh / usage.calls),
+        "fresh_a_contribution": round(fresh / record.kept),
+        "median_first_word": round(median(record.first_words), 2),
+    }, session
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model")
+    parser.add_argument("--answers", type=int, default=12, help="How many times the human presses Enter.")
+    parser.add_argument("--only", choices=["ours"], help="Skip the baseline, which takes most of the time.")
+    given = parser.parse_args()
+    ours, session = play(given.model, True, given.answers)
+    for line in session.story(0).lines()[-5 * given.answers :]:
+        print(f"{line.who}: {line.text}" if line.who else line.text)
+    print("ours", json.dumps(ours), flush=True)
+    if not ours["compactions"]:
+        raise SystemExit("The stretch held no compaction. Give more --answers.")
+    if not given.only:
+        baseline = play(given.model, False, given.answers)[0]
+        print("baseline", json.dumps(baseline))
+        print(f"first word, ours over the baseline's: {ours['median_first_word'] / baseline['median_first_word']:.3f}")
+
+
+if __name__ == "__main__":
+    main()
