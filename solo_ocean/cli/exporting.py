@@ -17,19 +17,23 @@ def export(
     save: Save,
     format_name: FormatName = "markdown",
     out: Annotated[Path | None, typer.Option(help="A file to write. Usually standard output.")] = None,
+    annotate: Annotated[bool, typer.Option("--annotate", help="Add notes that teach the rules.")] = False,
+    story_only: Annotated[bool, typer.Option("--story-only", help="Leave out the dice and the bookkeeping.")] = False,
+    secrets: Annotated[bool, typer.Option("--secrets", help="Show an unfinished game's secrets and seed.")] = False,
 ) -> None:
-    """Write a game out for reading."""
-    from solo_ocean.transcript.formats import find_format
+    """Write a game out, to read, to teach from or to train on."""
+    from solo_ocean.transcript.formats import Style, find_format
 
-    render, path = find_format(format_name).render, saves.locate(save)
-    text = render(Session.peek(path))
+    chosen, style = find_format(format_name), Style(annotate, story_only, secrets)
+    text = chosen.render(Session.peek(saves.locate(save)), style)
+    out = out and out.expanduser()
     if out is None:
         sys.stdout.buffer.write(text.encode())
     elif saves.is_save(out):
         raise Problem(f"{out} is a save, and exporting over it would lose the game.")
     else:
         out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_text(text, "utf-8")
+        out.write_bytes(text.encode())
 
 
 def share(save: Save, out: Annotated[Path, typer.Option(help="The new file.")]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.words import listed
 from solo_ocean.session import Session
-from solo_ocean.transcript import markdown
+from solo_ocean.transcript import dataset, lonelog, markdown, webpage
 from solo_ocean.transcript.card import write_card
 from solo_ocean.transcript.style import Style
 
@@ -23,7 +23,15 @@ class Format:
         return self.write(session, style)
 
 
-FORMATS = {one.name: one for one in (Format("markdown", ".md", lambda session, style: markdown.render(session)),)}
+FORMATS = {
+    one.name: one
+    for one in (
+        Format("markdown", ".md", markdown.render),
+        Format("html", ".html", webpage.render),
+        Format("lonelog", ".md", lonelog.render),
+        Format("dataset", ".jsonl", dataset.render),
+    )
+}
 
 
 def find_format(name: str) -> Format:

@@ -19,7 +19,7 @@ def scene(table: Table[Ocean]) -> str:
     if not state.scene:
         first = state.survivors[0]
         wins, losses = state.protected(first).name, state.distrusted(first).name
-        table.explain("ties", f"So {first.name}'s wins will pay {wins}, and {first.name}'s losses {losses}.")
+        table.explain("ties", f"{first.name}'s wins will pay {wins}, and {first.name}'s losses {losses}.")
     framer = state.ring(state.scene + 1)[0]
     if framer.seat == table.setup.human:
         table.teach("scene")

@@ -23,7 +23,7 @@ def odds(pool: Pool) -> str:
 
 def _dice(faces: Sequence[int], kind: str, one: str, many: str) -> str:
     shown = " ".join(f"[{face}]" for face in faces)
-    return f"the {kind} {shown} {one if len(faces) == 1 else many}"
+    return f"the {kind} die {shown} {one}" if len(faces) == 1 else f"the {kind} dice {shown} {many}"
 
 
 def won(pool: Pool, faces: tuple[int, ...], result: Result, roller: str, protected: str) -> str:

@@ -13,7 +13,7 @@ KINDS = {
     "place": "a place",
     "way_out": "a way out",
     "answers": "a source of answers",
-    "bond": "a tie that can't be mended",
+    "bond": "a bond",
 }
 LASTING = {
     "person": "The harm takes no dice, and stays true for the rest of the story.",
@@ -100,8 +100,8 @@ def hear(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: in
         bonded = other.name if other else ""
         target = {"place": the(state.here), "way_out": state.way_out, "bond": bonded}.get(kind) or said.fields["who"]
     state.standing[key] = Stakes(kind, target, said.fields.get("loss", ""), roller.name, said.ref)
-    danger = {"person": target, "bond": f"the bond between {roller.name} and {target}"}.get(kind, target)
-    why = f"{roller.name} distrusts {setter.name}, so that seat sets the stakes: {danger}, {KINDS[kind]}."
+    danger = f"{roller.name} and {target}" if kind == "bond" else target
+    why = f"{roller.name} distrusts {setter.name}, so that seat sets the stakes. They endanger {KINDS[kind]}: {danger}."
     table.explain(STAKES, why, kind)
     return state.standing[key]
 
