@@ -1,11 +1,14 @@
 import pytest
 from markdown_it import MarkdownIt  # rich depends on it.
 from play_script import Chair, cli
+from vault_game import GAME, played
 
+from solo_ocean.games import LOADED
 from solo_ocean.kernel.players import Reply
 from solo_ocean.kernel.questions import Answer
-from solo_ocean.transcript.markdown import render
+from solo_ocean.transcript.formats import Style, find_format
 
+render = find_format("markdown").render
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
@@ -27,6 +30,7 @@ def as_read(markdown, containing):
         "- one\n+ two\n1. three\n2) four\n> five\n---",
         "*a* _b_ `c` ~~d~~ \\e\\\n```",
         "a | b\n-|-",
+        "[!TIP] [[a note]] #tag ==bright== %%hidden%% $x$ ^block [3] https://example.org www.example.org",
         "Łucja 海 👋",
     ],
 )
@@ -68,3 +72,12 @@ def test_the_credits_say_who_wrote_what():
     assert "1 by tiny" in exported
     assert "1 stand-in" in exported
     assert "So do I. †" in exported
+
+
+def test_a_private_scene_is_one_quotation_and_only_a_top_level_note_is_an_alert(monkeypatch):
+    monkeypatch.setitem(LOADED, "vault", GAME)
+    page = PARSER.render(render(played(), Style(annotate=True)))
+    private = page[page.index("In private") : page.index("<h2>Try 1")]
+    assert all(words in private for words in ("Say Swordfish twice", "Swordfish rolls <code>[", "Picking a lock"))
+    assert private.count("</blockquote>") == private.count("<blockquote>") + 1
+    assert page.count("<blockquote>\n<p>[!TIP]\n") == page.count("[!TIP]") == 1

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+from play_script import Chair
+from vault_game import ANN, BOB, GM, played
+
+from solo_ocean.kernel.errors import Problem
+from solo_ocean.kernel.words import tokens
+from solo_ocean.transcript.formats import Style, find_format, write_card
+
+render = find_format("dataset").render
+
+
+def rows(session, **style):
+    return [json.loads(row) for row in render(session, Style(**style)).splitlines()]
+
+
+def test_a_row_holds_only_what_its_seat_had_heard_by_then():
+    gm, ann, bob, *_ = found = rows(played())
+    assert [row["seat"] for row in found] == [GM, ANN, BOB, ANN, BOB]
+    assert [row["seat"] for row in found if "Swordfish" not in json.dumps(row)] == [ANN, ANN]
+    assert [message["role"] for message in bob["messages"]] == ["system", "user", "assistant"]
+    _, user, assistant = (message["content"] for message in bob["messages"])
+    assert "(In private) GM: Say Swordfish twice." in user and "Ann: I turn dial 0." in user
+    assert user.endswith("Try the door, or say Swordfish.") and "dial 1" not in user
+    assert assistant == "I turn dial 1. It clicks."
+    assert [json.loads(row["state"])["gauges"][0]["value"] for row in (gm, ann, bob)] == [0, 0, 1]
+
+
+def test_a_row_says_who_really_wrote_it():
+    said = [(row["author"], row["model"], row["supplied"], row["seed"]) for row in rows(played())]
+    assert said[:2] == [("oracle", "", 0, 987654), ("model", "tiny", 6, 987654)]
+    chair = Chair().until("floor")
+    chair.type("A zeppelin\u2028lands, {name}.")
+    (own,) = [row for row in rows(chair.session) if row["author"] == "human"]
+    assert own["messages"][-1]["content"] == "A zeppelin\u2028lands, {name}."
+    assert (own["seed"], own["ending"]) == (-1, "")
+
+
+def test_every_row_has_the_same_columns_of_the_same_plain_types(whole, half):
+    found = rows(whole) + rows(half, story_only=True) + rows(played(), annotate=True)
+    (shape,) = {tuple((name, type(value)) for name, value in row.items()) for row in found}
+    assert {kind for name, kind in shape if name != "messages"} == {str, int, bool}
+    assert all(message["content"] for row in found for message in row["messages"])
+    assert max(sum(tokens(message["content"]) for message in row["messages"]) for row in found) < 4096
+
+
+def test_the_card_counts_what_is_in_the_folder(tmp_path):
+    for name, session in (("a", played()), ("b", played(2))):
+        (tmp_path / f"{name}.jsonl").write_text(render(session), "utf-8")
+    write_card(tmp_path)
+    card = (tmp_path / "README.md").read_text("utf-8")
+    assert "2 games of Vault, as 7 chat samples" in card
+    assert "Seeds: 987654.\nEndings: 1 in and 1 unfinished." in card
+    assert "| tiny | 6 | 24% |\n| The built-in oracle | 1 | – |" in card
+    assert [column for column in rows(played())[0] if f"`{column}`" not in card] == []
+
+
+@pytest.mark.parametrize("content", [b"{", b'{"format": "solo-ocean"}', b"[]", b"\xff"])
+def test_a_stray_file_is_named(tmp_path, content):
+    (tmp_path / "stray.jsonl").write_bytes(content)
+    with pytest.raises(Problem, match=r"stray\.jsonl"):
+        write_card(tmp_path)

@@ -1,0 +1,82 @@
+"""Every format, for every game, plain, annotated and without its mechanics."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from play_script import Chair, cli
+from vault_game import GAME, played
+
+from solo_ocean.games import LOADED
+from solo_ocean.kernel.setup import Setup
+from solo_ocean.kernel.teaching import Remark
+from solo_ocean.replay import moments
+from solo_ocean.session import Session
+from solo_ocean.transcript import outline
+from solo_ocean.transcript.annotations import Note
+from solo_ocean.transcript.formats import FORMATS, Style
+from solo_ocean.transcript.reading import Reading
+from solo_ocean.verify import authors
+
+every_format = pytest.mark.parametrize("export", FORMATS.values(), ids=FORMATS)
+for_people = pytest.mark.parametrize("export", [FORMATS[name] for name in ("markdown", "html", "lonelog")])
+
+
+@every_format
+def test_every_registered_game_can_be_written_out(export, whole):
+    shown = export.render(whole, Style(annotate=True))
+    assert whole.game.title in shown and whole.ending in shown
+    if export.name == "dataset":
+        assert len(shown.splitlines()) == sum(authors(whole.history).values())
+
+
+def test_each_rule_that_comes_up_is_taught_in_full_once(whole):
+    topics = [one.topic for moment in moments(whole) for one in moment.after.remarks if isinstance(one, Remark)]
+    notes = [part for _, _, part in outline.parts(Reading(whole, Style(annotate=True))) if isinstance(part, Note)]
+    assert [note.title for note in notes if note.title] == [whole.game.topics[one] for one in dict.fromkeys(topics)]
+
+
+@for_people
+def test_after_the_rule_a_note_gives_only_the_dice(export):
+    shown, plain = export.render(played(), Style(annotate=True)), export.render(played())
+    assert (shown.count("opens on an eight"), shown.count("The best die")) == (1, 5)
+    assert "an eight" not in plain and "best die" not in plain
+
+
+@every_format
+def test_the_story_alone_has_no_mechanics(export):
+    shown = export.render(played(), Style(story_only=True))
+    assert "dial 3" in shown and "Bob learns" in shown
+    for sign in ("Ann rolls", "Tries"):
+        assert sign not in shown
+        assert sign in export.render(played()) or (sign, export.name) == ("Tries", "markdown")
+
+
+@every_format
+def test_a_game_that_has_not_begun_can_be_written_out(export):
+    shown = export.render(Session.start(Setup("vault", 1, 2)))
+    assert shown == "" if export.name == "dataset" else "none yet" in shown
+
+
+@every_format
+def test_a_save_of_older_rules_keeps_its_story(export, monkeypatch):
+    old = played()
+    monkeypatch.setitem(LOADED, "vault", replace(GAME, rules_version=2))
+    shown = export.render(Session(old.header, old.history, None), Style(annotate=True))
+    assert "dial 3" in shown and "Say Swordfish" in shown and "best die" not in shown
+    assert json.loads(shown.splitlines()[0])["state"] == "{}" if export.name == "dataset" else "replay" in shown
+
+
+@pytest.mark.parametrize(
+    ("flags", "code", "said"),
+    [
+        (["--format", " HTML "], 0, "<!DOCTYPE html>"),
+        (["--annotate"], 0, "How Ocean goes"),
+        (["--annotate", "--story-only"], 2, "Choose one"),
+        (["--format", "pdf"], 2, "markdown, html, lonelog or dataset"),
+    ],
+)
+def test_the_command(tmp_path, flags, code, said):
+    Chair(tmp_path / "game.jsonl").close()
+    result = cli("export", tmp_path / "game.jsonl", *flags)
+    assert result.code == code and said in result.out + result.err
