@@ -1,8 +1,11 @@
 """What every format says about the game itself: its table, how it stands, and who really wrote it."""
 
+from collections import Counter
+from collections.abc import Iterator
+
+from solo_ocean.kernel.history import Node, Note
 from solo_ocean.kernel.words import counted, listed
 from solo_ocean.transcript.reading import Reading
-from solo_ocean.verify import authors
 
 
 def facts(reading: Reading) -> list[str]:
@@ -17,19 +20,29 @@ def tone(reading: Reading) -> str:
     return reading.game.tones.get(chosen, chosen)
 
 
+def _contributions(reading: Reading) -> Iterator[tuple[Node, str]]:
+    """Answers in prose, and talk at a practice table."""
+    for stop in reading.stops:
+        node = stop.node
+        if isinstance(node, Note):
+            yield from ((node, line.text) for line in node.lines if line.kind == "prose")
+        elif node.answer and node.answer.text:
+            yield node, node.answer.text
+
+
 def models(reading: Reading) -> list[str]:
-    return list(dict.fromkeys(step.model for step in reading.session.history.steps() if step.model))
+    return list(dict.fromkeys(stop.node.model for stop in reading.stops if stop.node.model))
 
 
 def authorship(reading: Reading) -> str:
-    history = reading.session.history
-    counts, named = authors(history), listed(models(reading))
-    writers = {"human": "a human", "model": named, "oracle": "the built-in oracle"}
+    made = list(_contributions(reading))
+    counts = Counter[str | None](node.author for node, _ in made)
+    writers = {"human": "a human", "model": listed(models(reading)), "oracle": "the built-in oracle"}
     wrote = listed([f"{counts[author]} by {writer}" for author, writer in writers.items() if counts[author]])
     said = f"Contributions: {wrote or 'none yet'}."
     if counts["stand_in"]:
         said += f" {counted(counts['stand_in'], 'stand-in')} by the oracle for a rejected reply, marked †."
-    written = [(one.opening, len(one.answer.text)) for one in history.steps() if one.author == "model" and one.answer]
+    written = [(node.opening, len(text)) for node, text in made if node.author == "model"]
     if given := sum(opening for opening, _ in written):
         share = given / sum(length for _, length in written)
         said += f" The program began many of the model's replies for it: {share:.0%} of their text."

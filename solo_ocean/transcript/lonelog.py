@@ -101,7 +101,7 @@ class _Log:
         self.deeds, self.heard_by = [], ""
 
     def prose(self, line: Line) -> None:
-        stood_in, ours = self.reading.stood_in(line.ref), line.who in self.characters
+        stood_in, ours = self.reading.stood_in(line), line.who in self.characters
         if ours and not line.label and not stood_in and _SPEECH.fullmatch(line.text) and _plain(line.text) == line.text:
             self.notate(f"{'PC' if line.seat == self.reading.setup.human else f'N ({_plain(line.who)})'}: {line.text}")
             return

@@ -74,7 +74,7 @@ def _passage(reading: Reading, passage: Passage) -> str:
         elif isinstance(block, Note):
             blocks.append(_lesson(block, bool(passage.heard_by)))
         elif block.kind == "prose":
-            blocks.append(spoken(block, reading.stood_in(block.ref)))
+            blocks.append(spoken(block, reading.stood_in(block)))
         else:
             blocks.append(f"*{one_row(block.label + ': ' * bool(block.label) + block.text)}*")
     if not passage.heard_by:

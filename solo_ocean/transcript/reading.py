@@ -7,7 +7,7 @@ from typing import Any
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.game import Figure, View
 from solo_ocean.kernel.history import CANON, STRUCK, Node, Step
-from solo_ocean.kernel.lines import READER, Line
+from solo_ocean.kernel.lines import FACILITATOR, READER, Line
 from solo_ocean.kernel.questions import TABLE, Question
 from solo_ocean.kernel.teaching import Remark, Verdict
 from solo_ocean.replay import Moment, moments
@@ -36,13 +36,13 @@ class Reading:
         self.session, self.style, self.game, self.setup = session, style, session.game, session.setup
         self.open = style.secrets or session.question is None
         self.seat = READER if self.open else TABLE
-        self._steps = session.history.steps()
         try:
             replayed = {moment.entry: moment for moment in moments(session)}
         except Illegal:  # The story is still in the save, and `verify` is the command that names the fault.
             replayed = {}
         self.replayed = bool(replayed)
         self.stops = list(self._walk(replayed))
+        self._stand_ins = set(self._stood_in())
         self.views = [stop.view for stop in self.stops if stop.view] or [session.view(self.seat)]
 
     def _walk(self, replayed: dict[int, Moment]) -> Iterator[Stop]:
@@ -61,6 +61,7 @@ class Reading:
                 if line.kind != "lesson"
                 and line.text not in ("", STRUCK)
                 and (isinstance(node, Step) or line.label != CANON or line.text in canon)
+                and (line.kind, line.text) != ("event", self.setup.agreement.premise)  # It heads every format.
             ]
             placed.sort(key=lambda pair: pair[0])
             told = tuple(one for _, one in placed if one.audience != () and self.hears(one.audience))
@@ -69,8 +70,16 @@ class Reading:
     def hears(self, audience: tuple[int, ...] | None) -> bool:
         return audience is None or self.open
 
-    def stood_in(self, ref: int | None) -> bool:
-        return ref is not None and ref < len(self._steps) and self._steps[ref].author == "stand_in"
+    def _stood_in(self) -> Iterator[Line]:
+        """Talk at a practice table answers no question, so its author is its note's."""
+        authors = {stop.ref: stop.node.author for stop in self.stops}
+        for stop in self.stops:
+            for line in stop.told:
+                if isinstance(line, Line) and line.kind == "prose":
+                    yield from [line] * ((authors.get(line.ref) if line.ref else stop.node.author) == "stand_in")
+
+    def stood_in(self, line: Line) -> bool:
+        return line in self._stand_ins
 
     def cast(self) -> list[Figure]:
         """Everyone who has been in the story, as they were last seen."""
@@ -81,6 +90,8 @@ class Reading:
         return [self._name(seat, at) for seat in seats]
 
     def _name(self, seat: int, at: int) -> str:
+        if seat == FACILITATOR:
+            return "the facilitator"
         if not self.replayed:
             return self.game.speaker(self.session.position.state, seat)
         named = (stop for stop in self.stops[at:] if stop.view and any(one.seat == seat for one in stop.view.cast()))

@@ -8,7 +8,9 @@ from play_script import Chair, cli
 from vault_game import GAME, played
 
 from solo_ocean.games import LOADED
-from solo_ocean.kernel.setup import Setup
+from solo_ocean.kernel import history
+from solo_ocean.kernel.lines import FACILITATOR, Line
+from solo_ocean.kernel.setup import Agreement, Setup
 from solo_ocean.kernel.teaching import Remark
 from solo_ocean.replay import moments
 from solo_ocean.session import Session
@@ -56,6 +58,23 @@ def test_the_story_alone_has_no_mechanics(export):
 def test_a_game_that_has_not_begun_can_be_written_out(export):
     shown = export.render(Session.start(Setup("vault", 1, 2)))
     assert shown == "" if export.name == "dataset" else "none yet" in shown
+
+
+@for_people
+def test_the_premise_is_given_once(export):
+    session = Session.start(Setup("vault", 1, 2, agreement=Agreement(premise="A bank on a zeppelin")))
+    assert export.render(session).count("A bank on a zeppelin") == 1
+
+
+@for_people
+def test_talk_at_a_practice_table_is_shown_and_credited(export):
+    session = played()
+    line = Line("prose", "Sorry, all.", 1, "Ann", audience=(FACILITATOR, 1))
+    note = history.Note(type="note", parent=session.head, kind="talk", text="", author="stand_in", lines=(line,))
+    session.record([note])
+    shown = export.render(session)
+    assert "heard only by the facilitator and Ann" in shown and "1 stand-in" in shown
+    assert "†" in shown.partition("Sorry, all.")[2][:80]
 
 
 @every_format
