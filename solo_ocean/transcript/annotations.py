@@ -19,7 +19,7 @@ class Note:
 
 
 def _rule(game: Game[Any], topic: str) -> str:
-    rows = (game.rules.get(topic) or game.rules.get(f"{topic}s", "")).split("\n")
+    rows = (game.rules.get(topic) or game.rules.get(f"{topic}s") or game.lessons.get(topic, "")).split("\n")
     return "\n".join(rows if len(rows) <= _MOST_ROWS else rows[:1])
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from solo_ocean.kernel.game import Thread
 from solo_ocean.kernel.history import Note
@@ -56,7 +56,9 @@ def threads(reading: Reading) -> list[Thread]:
     for stop in reading.stops:
         for thread in stop.view.threads() if stop.view else ():
             earlier = latest.get(thread.title)
-            if earlier and _opens_chapter(stop) and not set(earlier.refs) <= set(thread.refs):
+            if earlier and thread.closed and not thread.refs:  # A game may forget the details of what is over.
+                thread = replace(thread, refs=earlier.refs)
+            elif earlier and _opens_chapter(stop) and not set(earlier.refs) <= set(thread.refs):
                 done.append(earlier)
             latest[thread.title] = thread
     return [*done, *(latest.values() if reading.replayed else reading.views[-1].threads())]

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
+from math import dist
 
 from solo_ocean.transcript.ledger import Spot
 
 COLUMNS = 4  # As many as a phone has room for.
+_HUB = 3  # A corner has only this many neighbours.
 Cell = tuple[int, int]  # Row, then column.
 
 
@@ -21,7 +23,7 @@ class Plan:
 def _nearest(near: Cell, taken: set[Cell]) -> Cell:
     """The highest of the closest free cells, so that a route winds down the page."""
     free = set(product(range(max(row for row, _ in taken) + 2), range(COLUMNS))) - taken
-    return min(free, key=lambda cell: (abs(cell[0] - near[0]) + abs(cell[1] - near[1]), cell))
+    return min(free, key=lambda cell: (dist(cell, near), cell))
 
 
 def _way(one: Cell, other: Cell) -> str:
@@ -42,7 +44,9 @@ def lay_out(spots: Sequence[Spot]) -> Plan:
     for name, spot in named.items():
         beside = [cells[link.casefold()] for link in spot.links if link.casefold() in cells]
         beside += [cells[other] for other in cells if frozenset((name, other)) in pairs]
-        below = (max((row + 1 for row, _ in cells.values()), default=0), 0)
+        # A room that starts afresh goes below the rest, with space all round it if it is a hub.
+        hub = sum(name in pair for pair in joined) > _HUB
+        below = (max((row + 1 for row, _ in cells.values()), default=0) + hub, int(hub))
         cells[name] = _nearest(beside[0], set(cells.values())) if beside else below
     return Plan(
         [(spot, cells[name]) for name, spot in named.items()],

@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 
 import pytest
@@ -153,3 +153,8 @@ def test_in_real_chromium_it_prints(chromium, tmp_path):
     chromium(render(Session.peek(OCEAN)), f"--print-to-pdf={tmp_path / 'page.pdf'}")
     # About a scene and a half to the sheet, depending on the fonts.
     assert 10 < len(re.findall(rb"/Type /Page\b", (tmp_path / "page.pdf").read_bytes())) < 30
+
+
+def test_a_hub_has_its_rooms_all_round_it():
+    laid = plan.lay_out([ledger.Spot(str(n), 0, ["0"] * (n > 0)) for n in range(9)])
+    assert {cell for _, cell in laid.rooms} == set(product(range(3), range(3)))
