@@ -1,15 +1,18 @@
 """Going back: undo, retell, strike and branch. Nothing is overwritten, and no die is rolled again."""
 
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
-from solo_ocean.kernel.errors import Illegal
+from solo_ocean.kernel.errors import Illegal, Usage
 from solo_ocean.kernel.history import MAIN, STRUCK, Entry, Head, Node, Note, Step
 from solo_ocean.kernel.players import Reply
 from solo_ocean.kernel.questions import MAX_NAME, check
 from solo_ocean.kernel.words import clean, listed
 from solo_ocean.saves import SaveFile
 from solo_ocean.session import Session
+
+REOPENED = "reopened"  # In an intervention's `about`: the head that it left, for undo to return to.
 
 
 def contributions(session: Session) -> list[int]:
@@ -37,7 +40,7 @@ def _back_before(session: Session, number: int) -> Head:
 
 def _is_the_humans(session: Session, node: Node) -> bool:
     if isinstance(node, Note):
-        return node.kind != "summary"
+        return node.kind not in ("summary", "habit", "talk") and bool(node.kind != "intervention" or node.lines)
     return node.answer is not None and node.seat == session.setup.human
 
 
@@ -47,6 +50,8 @@ def undo(session: Session) -> bool:
         node = session.history.nodes[number]
         if _is_the_humans(session, node):
             head = _back_before(session, number)
+            if isinstance(node, Note) and (before := node.about.get(REOPENED, "")).isdecimal():
+                head = replace(head, to=int(before)) if int(before) in session.history.nodes else head
             session.record([head])
             return head.past_roll
     raise Illegal("There is nothing of yours to undo.")
@@ -60,14 +65,52 @@ def retell(session: Session, ref: int, reply: Reply) -> None:
     answer = replace(old.answer, text=clean(reply.answer.text))
     check(session.turn(ref).question, answer)
     new = replace(old, answer=answer, author=reply.author, model=reply.model, opening=reply.opening, why=reply.why)
-    entries: list[Entry] = [Head(type="head", branch=session.history.branch, to=old.parent), new]
+    _rewrite(session, old.parent, [new, *later])
+
+
+def _moved(node: Node, parent: int) -> Node:
+    """A copy to follow another entry. It can't be undone back to the path that it was copied from."""
+    if isinstance(node, Note):
+        return replace(node, parent=parent, about={key: one for key, one in node.about.items() if key != REOPENED})
+    return replace(node, parent=parent)
+
+
+def _rewrite(session: Session, parent: int, nodes: list[Node], last: Note | None = None) -> None:
+    """Go back to `parent`, and go on with copies of these."""
+    entries: list[Entry] = [Head(type="head", branch=session.history.branch, to=parent)]
     struck = [session.history.nodes[other] for other in session.history.path if session.history.is_struck(other)]
-    for node in later:
+    for node in nodes:
         if isinstance(node, Step) and node.answer and node in struck:  # A copy made now would outlive the strike.
             node = replace(node, answer=replace(node.answer, text=STRUCK))
         if isinstance(node, Step) or node.kind != "summary":  # A summary may hold the old words.
-            entries.append(replace(node, parent=session.history.next_id + len(entries) - 1))
-    session.record(entries)
+            entries.append(_moved(node, parent))
+            parent = session.history.next_id + len(entries) - 1
+    session.record([*entries, replace(last, parent=parent)] if last else entries)
+
+
+def rolled_since(session: Session, number: int) -> bool:
+    """Whether that answer, or a later one, brought a roll about."""
+    return any(isinstance(node, Step) and node.rolls for node in _from(session, number))
+
+
+def reopen(session: Session, number: int, in_its_place: Note, why: Note) -> None:
+    """Have an answer's question asked again. What has been said about it since is kept."""
+    old, *later = _from(session, number)
+    assert old.parent and not rolled_since(session, number)
+    notes: list[Node] = [node for node in later if isinstance(node, Note)]
+    why = replace(why, about={**why.about, REOPENED: str(session.head)})
+    _rewrite(session, old.parent, [in_its_place, *notes], why)
+
+
+def _silenced(note: Note) -> Note:
+    return replace(note, text=STRUCK, lines=(), opening=0)
+
+
+def strike_talk(session: Session, number: int) -> None:
+    """Strike something that was said beside the rules. No rule hangs on it, so all that followed stands."""
+    old, *later = _from(session, number)
+    assert isinstance(old, Note)
+    _rewrite(session, old.parent, [_silenced(old), *later])
 
 
 def strike(session: Session, ref: int) -> list[Step]:
@@ -82,8 +125,8 @@ def strike(session: Session, ref: int) -> list[Step]:
     choosing = True
     for node in _from(session, number)[1:]:
         if isinstance(node, Note):
-            if node.kind != "summary":
-                kept.append(node)
+            if node.kind not in ("summary", "talk"):  # Table talk may quote it.
+                kept.append(_silenced(node) if node.kind == "habit" else node)
         elif node.answer and node.answer.text:
             choosing = False
         elif choosing and node.seat == session.setup.human and not (node.answer and node.answer.move):
@@ -92,7 +135,7 @@ def strike(session: Session, ref: int) -> list[Step]:
     entries: list[Entry] = [head]
     parent = head.to
     for note in kept:
-        entries.append(replace(note, parent=parent))
+        entries.append(_moved(note, parent))
         parent = session.history.next_id + len(entries) - 1
     session.record(entries)
     return choices
@@ -113,6 +156,19 @@ def branch(session: Session, name: str) -> str:
     return name
 
 
+def replay(session: Session, number: int) -> str:
+    """Start a branch just after an earlier entry, on whichever branch that is."""
+    history = session.history
+    if number not in history.nodes:
+        raise Usage(f"This save has no moment {number}. `solo-ocean review` gives the numbers.")
+    names = (f"replay {number}" + f".{again}" * (again > 1) for again in count(1))
+    name = next(name for name in names if not _branch_called(session, name))
+    later = (node for entry, node in history.nodes.items() if entry > number and isinstance(node, Step) and node.rolls)
+    rolled = any(number in history.path_to(node.parent) for node in later)
+    session.record([Head(type="head", branch=name, to=number, past_roll=rolled)])
+    return name
+
+
 def switch(session: Session, name: str) -> None:
     heads = session.history.heads
     if not (known := _branch_called(session, " ".join(name.split()))):
@@ -130,7 +186,7 @@ def share(session: Session, path: Path) -> None:
             continue
         if isinstance(node, Step) and node.answer and history.is_struck(number):
             node = replace(node, answer=replace(node.answer, text=STRUCK), opening=0)
-        entries.append(replace(node, parent=len(entries) + 1) if entries else node)
+        entries.append(_moved(node, len(entries) + 1) if entries else node)
     if history.branch in history.marked:
         entries.append(Head(type="head", branch=MAIN, to=len(entries) + 1, past_roll=True))
     SaveFile.create(path, session.header, entries).close()

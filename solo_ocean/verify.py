@@ -17,8 +17,9 @@ from solo_ocean.session import Session, first_step, position_in
 
 
 def authors(history: History) -> dict[str, int]:
-    """Who wrote the prose on the current branch."""
+    """Who wrote the prose on the current branch, with a practice table's talk."""
     counts = Counter(step.author for step in history.steps() if step.answer and step.answer.text)
+    counts.update(note.author for note in history.notes("habit", "talk", "intervention") if note.lines)
     return {author: counts[author] for author in get_args(Author)}
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from solo_ocean.cli import checking, exporting, generating, playing
+from solo_ocean.cli import checking, exporting, generating, playing, reviewing
 from solo_ocean.cli.common import tell
 from solo_ocean.kernel.errors import Problem, Usage
 
@@ -21,6 +21,7 @@ app.command()(exporting.share)
 app.command()(checking.verify)
 app.command()(checking.simulate)
 app.command()(checking.doctor)
+app.command()(reviewing.review)
 
 
 def _version(asked: bool) -> None:

@@ -25,6 +25,7 @@ class Habit:
     act: str
     example: str
     cues: str
+    otherwise: str = ""  # A quiet word, for when the moment for `act` has passed.
 
 
 @dataclass(frozen=True)

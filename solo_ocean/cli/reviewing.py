@@ -1,0 +1,69 @@
+"""The debrief, and the practice table."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from solo_ocean.cli.common import Save
+from solo_ocean.cli.flags import Chosen, with_flags
+from solo_ocean.kernel.errors import Illegal, Problem, Usage
+from solo_ocean.kernel.words import clean
+
+
+@with_flags("model")
+def review(
+    chosen: Chosen,
+    save: Save,
+    out: Annotated[Path | None, typer.Option(help="Write it as a web page, to this file.")] = None,
+    branch: Annotated[str | None, typer.Option(help="Usually the one last played.")] = None,
+    replay: Annotated[int | None, typer.Option(metavar="MOMENT", help="Play on from there, as a new branch.")] = None,
+) -> None:
+    """Debrief a game that you played or facilitated."""
+    from solo_ocean import revisions, saves
+    from solo_ocean.facilitation.debrief import debrief
+    from solo_ocean.session import Session
+    from solo_ocean.terminal.debrief import called, show
+    from solo_ocean.terminal.screen import Screen
+
+    if replay is not None and (out or branch):
+        raise Usage("--replay goes back into the game, so it takes neither --out nor --branch.")
+    path = saves.locate(save)
+    if replay is not None:
+        _replay(chosen, path, replay)
+        return
+    session = Session.peek(path)
+    if branch is not None:
+        try:
+            revisions.switch(session, branch)
+        except Illegal as refusal:
+            raise Usage(str(refusal)) from None
+    told = debrief(session, called(path))
+    if out is None:
+        show(Screen(live=False), told)
+        return
+    from solo_ocean.facilitation.page import render
+
+    out = out.expanduser()
+    if saves.is_save(out):
+        raise Problem(f"{out} is a save, and writing over it would lose the game.")
+    page = render(told)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text(page, "utf-8")
+    print(clean(f"Written to {out}."))
+
+
+def _replay(chosen: Chosen, path: Path, moment: int) -> None:
+    from solo_ocean import revisions
+    from solo_ocean.facilitation.counts import refuse_unattended
+    from solo_ocean.session import Session
+    from solo_ocean.terminal.sitting import Sitting
+
+    sitting = Sitting(chosen.settings())
+    with Session.resume(path) as session:
+        refuse_unattended(session)
+        left, name = session.history.branch, revisions.replay(session, moment)
+        for notice in session.notices:
+            sitting.screen.notice(notice)
+    sitting.screen.notice(f"You are on a new branch, {name}. /branches {left} returns to the one that you left.")
+    sitting.resume(path)
