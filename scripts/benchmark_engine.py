@@ -3,6 +3,7 @@
 python scripts/benchmark_engine.py [start] [answers]
 """
 
+import gc
 import os
 import resource
 import sys
@@ -14,6 +15,7 @@ from statistics import median
 
 import pexpect
 
+from solo_ocean.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from solo_ocean.games import find
 from solo_ocean.kernel.players import Reply
 from solo_ocean.kernel.questions import Answer
@@ -97,6 +99,7 @@ def resume(path: Path) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # As the program does.
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_DATA_HOME"] = os.environ["XDG_CONFIG_HOME"] = folder
         wanted = sys.argv[1:] or ["start", "answers"]

@@ -2,9 +2,12 @@
 
 import gc
 
+# Imports and saves make many objects and no garbage, and looking for it slows both.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 
 def main() -> None:
-    gc.set_threshold(50_000)  # Imports make many objects and no garbage, and looking for it slows the start.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from solo_ocean import cli
 
     cli.main()
