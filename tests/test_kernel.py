@@ -250,4 +250,5 @@ def test_the_shared_layers_play_a_game_that_they_have_never_heard_of(tmp_path):
     whisper = heard(Session.peek(path), BOB)[0]
     assert (played.code, verify(path)["ending"]) == (0, "found")
     assert "/rub Rub a charm" in played.said
-    assert whisper not in played.said + cli("export", path).out
+    assert whisper not in played.said
+    assert f"heard only by GM and Bob***\n>\n> **GM**: {whisper}" in cli("export", path).out

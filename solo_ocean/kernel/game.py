@@ -25,12 +25,14 @@ Prose = Callable[[int], str]  # Looks up the prose that the state points at.
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """A character, as the guards need to know them."""
+    """A character, as the guards need to know them. Of a seat's several, the one it is playing is listed first."""
 
     seat: int
     name: str
     alive: bool = True
     pronouns: str = ""
+    able: bool = True  # One who is not is alive and may speak, but can do nothing.
+    called: tuple[str, ...] = ()  # Other names, such as a nickname or `the Captain`.
 
 
 @dataclass(frozen=True, slots=True)

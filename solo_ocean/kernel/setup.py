@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Harshness = Literal["firm", "harsh", "brutal"]
+GM = "gm"  # The role, in a game that has one, that a facilitator takes.
 
 
 @dataclass(frozen=True, slots=True)

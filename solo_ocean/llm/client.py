@@ -57,6 +57,7 @@ class Completion:
     cached: int = 0
     written: int = 0
     writing: float = 0  # Seconds, where the server says.
+    likely: dict[str, float] = field(default_factory=dict)  # Log-probabilities for the first word, if they were sent.
 
     @property
     def refused(self) -> bool:
@@ -270,6 +271,9 @@ class Client:
             content = getattr(choice.delta, "content", None) or ""
             result.text += content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
             result.thought += str(getattr(choice.delta, "reasoning_content", None) or "")
+            for token in getattr(getattr(choice, "logprobs", None), "content", None) or []:
+                if not result.likely and any(map(str.isalpha, token.token)):
+                    result.likely = {one.token: float(one.logprob) for one in token.top_logprobs or []}
             if getattr(choice.delta, "refusal", None):
                 result.finish = "refusal"
             result.finish = result.finish or choice.finish_reason or ""

@@ -22,7 +22,9 @@ _PREAMBLE = re.compile(
     r"|(?:certainly|absolutely|I['’]d be happy to help)! ",
     re.I,
 )
-_LABEL = re.compile(r"\A(?:assistant|narrator|narration|response|reply|scene(?: \d+)?|obstacle|stakes|clue):", re.I)
+_LABEL = re.compile(
+    r"\A(?:assistant|GM|game master|narrator|narration|response|reply|scene(?: \d+)?|obstacle|stakes|clue):", re.I
+)
 _DECORATION = re.compile(r"^#{1,6} .*\n|\*\*|^\[[^\]\n]*\]\n|\A-{3,}\n|^> ", re.M)
 _SIGN_OFF = re.compile(
     r"\n-{3,}|(?:\n\(?|\()(?:Note|OOC|Word count):"

@@ -8,11 +8,13 @@ from __future__ import annotations
 import shlex
 import sys
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from solo_ocean.games import find
 from solo_ocean.kernel.errors import Problem
+from solo_ocean.kernel.setup import GM, Practice
 from solo_ocean.llm.usage import BudgetSpent
 from solo_ocean.seating import Company
 from solo_ocean.settings import Settings
@@ -36,7 +38,9 @@ class Sitting:
             self.keyboard = Prompt(self.screen)
         self.welcome = Welcome(self.screen, self.keyboard)
 
-    def play(self, options: TableOptions, path: Path | None, ask: bool = True) -> None:
+    def play(
+        self, options: TableOptions, path: Path | None, ask: bool = True, practice: Practice | None = None
+    ) -> None:
         game = find(options.game)
         options.setup(game, human=True)  # Wrong options are refused before anything is asked or downloaded.
         if path:
@@ -46,7 +50,10 @@ class Sitting:
         self.screen.say(f"Solo Ocean. {game.credit}", "dim")
         # The model loads while the human answers.
         with suppress(EOFError), closing(self.welcome.company(game, self.settings)) as company:
-            setup = (self.welcome.table(game, options) if ask else options).setup(game, human=True)
+            # A facilitator has a seat only where there is a GM's.
+            seated = not practice or GM in game.roles
+            setup = (self.welcome.table(game, options) if ask else options).setup(game, human=seated)
+            setup = replace(setup, practice=practice)
             from solo_ocean.saves import fresh_path
             from solo_ocean.session import Session
 
@@ -84,7 +91,12 @@ class Sitting:
         from solo_ocean import saves
         from solo_ocean.terminal.repl import Repl
 
-        repl = Repl(session, company, self.screen, self.keyboard)
+        loop = Repl
+        if session.setup.practice:
+            from solo_ocean.terminal.facilitating import Facilitating
+
+            loop = Facilitating
+        repl = loop(session, company, self.screen, self.keyboard)
         assert session.save
         path = session.save.path
         name = shlex.quote(path.stem if path.parent == saves.folder() else str(path))
