@@ -9,10 +9,10 @@ from typing import Any, get_args
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.game import Game
 from solo_ocean.kernel.questions import MAX_NAME
-from solo_ocean.kernel.setup import Agreement, Harshness, Setup
+from solo_ocean.kernel.setup import Agreement, Character, Harshness, Setup
 from solo_ocean.kernel.words import clean, listed, tokens, words
 
-MAX_AGREEMENT_TOKENS = 100  # For the tone, and again for lines and veils together: they are in every prompt.
+MAX_AGREEMENT_TOKENS = 100  # Each for the tone, the premise, and lines and veils together: they are in every prompt.
 
 
 def topics(given: Iterable[str]) -> tuple[str, ...]:
@@ -53,12 +53,19 @@ class TableOptions:
     stakes: str | None = None
     lines: tuple[str, ...] | None = None
     veils: tuple[str, ...] | None = None
+    premise: str | None = None
+    cast: tuple[Character, ...] = ()
+    show: tuple[str, ...] = ()
     own: Mapping[str, int | str] = field(default_factory=dict)  # The game's own options.
 
     def setup(self, game: Game[Any], human: bool) -> Setup:
-        seats = game.default_seats if self.seats is None else self.seats
+        usual = len(self.cast) if len(self.cast) in game.seats else game.default_seats
+        seats = usual if self.seats is None else self.seats
         if seats not in game.seats:
             raise Usage(f"{game.title} takes {game.seats[0]} to {game.seats[-1]} seats, not {seats}.")
+        if len(self.cast) > seats:
+            room = f"--seats is {seats}" if self.seats else f"{game.title} takes at most {game.seats[-1]}"
+            raise Usage(f"The cast has {len(self.cast)} characters, but {room}.")
         own = dict(self.own)
         for name, value in self.own.items():
             if (option := game.options.get(name)) is None:
@@ -70,8 +77,13 @@ class TableOptions:
         length = game.lengths.get(_one_of(self.length, game.lengths, "length"))
         tone = " ".join(clean(self.tone or next(iter(game.tones), "")).split())
         lines, veils = self.lines or (), self.veils or ()
-        if max(tokens(tone), tokens(", ".join(lines + veils))) > MAX_AGREEMENT_TOKENS:
-            raise Usage("Keep the tone, and the lines and veils together, to about 350 letters each.")
+        premise = " ".join(clean(self.premise or "").split())
+        for what, text in (("tone", tone), ("premise", premise), ("lines and veils", ", ".join(lines + veils))):
+            if tokens(text) > MAX_AGREEMENT_TOKENS:
+                raise Usage(f"Keep the {what} to about 350 letters.")
+        shown = {_one_of(topic, game.topics, "show") for topic in self.show}
+        show = tuple(topic for topic in game.topics if topic in shown)
+        name = _short(self.name, "name")
         stakes: Any = _one_of(self.stakes or Agreement().stakes, get_args(Harshness), "stakes")
         role = _one_of(self.role, game.roles, "role") if human else ""
         setup = Setup(
@@ -79,11 +91,13 @@ class TableOptions:
             secrets.randbelow(1_000_000) if self.seed is None else self.seed,
             seats,
             game.roles[role] if human else None,
-            _short(self.name, "name"),
+            name,
             _short(self.pronouns, "pronouns"),
             (length.options(seats) if length else {}) | own,
-            Agreement(game.tones.get(tone.casefold(), tone), stakes, lines, veils),
+            Agreement(game.tones.get(tone.casefold(), tone), stakes, lines, veils, premise, show),
             role,
+            # Whoever takes a name from the cast plays that character.
+            tuple(sorted(self.cast, key=lambda one: not name or one.name.casefold() != name.casefold())),
         )
         if why := game.objection(setup):
             raise Usage(why)

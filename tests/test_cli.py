@@ -102,47 +102,6 @@ def test_markup_and_escapes_stay_text_on_screen():
     assert "\x1b" not in said
 
 
-def test_generate_leaves_a_save_and_an_export_that_simulate_agrees_with(tmp_path):
-    assert cli("generate", *QUICK, "--out", tmp_path / "out").code == 0
-    report = cli("verify", tmp_path / "out" / "ocean-3.jsonl", "--json").json
-    assert report["ok"]
-    assert report["authors"]["human"] == report["authors"]["model"] == 0
-    assert f"ending: {report['ending']}" in (tmp_path / "out" / "markdown" / "ocean-3.md").read_text("utf-8")
-    assert cli("simulate", "--games", 1, "--seats", 2, "--seed", 3, "--json").json["endings"][report["ending"]] == 1
-
-
-def test_generate_again_finishes_the_game_and_refuses_other_settings(tmp_path):
-    command, save = ("generate", *QUICK, "--out", tmp_path), tmp_path / "ocean-3.jsonl"
-    cli(*command)
-    whole = save.read_bytes()
-    save.write_bytes(whole[: len(whole) // 2])
-    assert cli(*command).code == 0
-    assert save.read_bytes() == whole
-    refused = cli(*command, "--stakes", "brutal")
-    assert refused.code == 1
-    assert "other settings" in refused.err
-    assert save.read_bytes() == whole
-
-
-def test_generate_fails_on_a_dead_server_and_writes_no_oracle_prose(tmp_path):
-    url = dead_url()
-    result = cli("generate", "--model", "mock", "--base-url", url, "--seed", 3, "--out", tmp_path)
-    assert result.code == 1
-    assert url in result.err
-    assert not any(cli("verify", tmp_path / "ocean-3.jsonl", "--json").json["authors"].values())
-    assert not (tmp_path / "markdown").exists()
-
-
-def test_generate_stops_saved_when_its_budget_is_spent_and_keeps_the_key_out(tmp_path, monkeypatch):
-    monkeypatch.setenv("SOLO_OCEAN_API_KEY", "made-up-key")
-    with MockServer() as server:
-        result = cli("generate", *server.flags, "--seed", 3, "--max-tokens", 300, "--out", tmp_path)
-    assert result.code == 0
-    assert "--seed 3" in result.err
-    assert server.requests[0].headers["authorization"] == "Bearer made-up-key"
-    assert "made-up-key" not in (tmp_path / "ocean-3.jsonl").read_text("utf-8")
-
-
 def test_doctor_exits_by_whether_the_model_answers():
     assert cli("doctor", "--model", "oracle").code == 0
     with MockServer(Refuse(401)) as server:

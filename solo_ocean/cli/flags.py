@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from functools import wraps
+from functools import cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -23,6 +23,8 @@ _GROUPS: dict[str, dict[str, tuple[Any, str]]] = {
         "seed": (int, "The same seed and answers give the same game."),
         "length": (str, "short, standard or long."),
         "tone": (str, "In your own words, or one that set-up offers."),
+        "premise": (str, "What this story is about, in a sentence or two."),
+        "cast": (Path, "A TOML file of [[character]] tables, each with any of name, pronouns and about."),
         "stakes": (str, "firm, harsh (the default) or brutal."),
         "lines": (list[str], "What must never appear, between commas."),
         "veils": (list[str], "What may only happen off screen."),
@@ -53,10 +55,14 @@ class Chosen:
 
     given: dict[str, Any]
 
-    @property
+    @cached_property  # The cast may be a pipe, which can be read only once.
     def table(self) -> TableOptions:
         said = {field.name: self.given[field.name] for field in fields(TableOptions) if field.name in self.given}
         said |= {name: topics(said[name]) for name in ("lines", "veils") if name in said}
+        if "cast" in said:
+            from solo_ocean.cli.cast import read_cast
+
+            said["cast"] = read_cast(said["cast"].expanduser())
         own = {name: self.given[_key(name)] for name in _OWN if _key(name) in self.given}
         return TableOptions(**said, own={name: int(one) if isinstance(one, bool) else one for name, one in own.items()})
 

@@ -1,52 +1,94 @@
 """The generate command."""
 
+import re
+import sys
+import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solo_ocean.cli.common import FormatName, tell
+from solo_ocean.cli.common import tell
 from solo_ocean.cli.flags import Chosen, with_flags
 from solo_ocean.games import find
-from solo_ocean.kernel.errors import Problem
-from solo_ocean.kernel.lines import Line
-from solo_ocean.kernel.words import clean, listed
+from solo_ocean.kernel.errors import Problem, Usage
+from solo_ocean.kernel.words import clean, counted, listed
+
+if TYPE_CHECKING:
+    from solo_ocean.transcript.batch import Batch
+
+_INTERRUPTED = 130
+
+
+def _names(given: list[str] | None) -> tuple[str, ...]:
+    """From an option that may be repeated, and may hold commas."""
+    return tuple(name.strip() for text in given or () for name in re.split(r"[,;]", text) if name.strip())
 
 
 @with_flags("table", "model")
 def generate(
     chosen: Chosen,
-    out: Annotated[Path, typer.Option(help="The folder for the save, with the export in a subfolder.")] = Path(
+    out: Annotated[Path, typer.Option(help="The folder for the saves, with exports in subfolders.")] = Path(
         "generated"
     ),
-    format_name: FormatName = "markdown",
+    count: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games. Game k has --seed + k.")] = 1,
+    jobs: Annotated[int, typer.Option(min=1, max=256, help="How many to play side by side.")] = 1,
+    formats: Annotated[
+        list[str] | None, typer.Option("--format", help="markdown (the default), html, lonelog, dataset, or several.")
+    ] = None,
+    annotate: Annotated[bool, typer.Option("--annotate", help="Add teaching notes to the exports.")] = False,
+    story_only: Annotated[bool, typer.Option("--story-only", help="Leave the mechanics out of the exports.")] = False,
+    show: Annotated[list[str] | None, typer.Option(help="Rules that must come up, between commas.")] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Show the story as it is played.")] = False,
 ) -> None:
-    """Play a game with AI in every seat. Run it again with the same --seed to finish one that was stopped."""
-    from solo_ocean.llm.usage import BudgetSpent
-    from solo_ocean.seating import ORACLE, unattended_company
-    from solo_ocean.transcript.formats import find_format
-    from solo_ocean.transcript.generate import generate
-    from solo_ocean.verify import authors
+    """Play games with AI in every seat.
 
-    game, export = find(chosen.table.game), find_format(format_name)
-    setup = chosen.table.setup(game, human=False)
+    The same command again finishes what is missing.
+    """
+    from solo_ocean.cli import onlookers
+    from solo_ocean.seating import unattended_company
+    from solo_ocean.transcript import folder
+    from solo_ocean.transcript.batch import Batch
+    from solo_ocean.transcript.formats import Style, find_format, write_card
+    from solo_ocean.transcript.generate import Order
 
-    def progress(line: Line) -> None:
-        if line.kind == "heading" and company.name != ORACLE:
-            tell(line.text)
-
+    if watch and jobs > 1:
+        raise Usage("--watch shows one game at a time, so it doesn't go with --jobs.")
+    began, game, style = time.monotonic(), find(chosen.table.game), Style(annotate=annotate, story_only=story_only)
+    names = tuple(dict.fromkeys(find_format(name).name for name in _names(formats) or ["markdown"]))
+    setup = replace(chosen.table, show=_names(show)).setup(game, human=False)
     with closing(unattended_company(game, chosen.settings(), tell)) as company:
-        again = f"To go on, run the same command with --seed {setup.seed}."
-        try:
-            session = generate(setup, company, out.expanduser(), export, progress)
-        except BudgetSpent as spent:
-            tell(f"{spent} The game is saved. {again}")
-            return
-        except Problem as problem:
-            raise Problem(f"{problem} {again}" if company.usage.calls else str(problem)) from None
-    assert session.save
-    counts = [f"{count} {author.replace('_', '-')}" for author, count in authors(session.history).items() if count]
-    print(clean(f"{session.save.path}: {session.ending}, seed {setup.seed}. Contributions: {listed(counts)}."))
-    if company.name != ORACLE:
-        print(f"{company.usage}.")
+        order = Order(setup, count, company.name, out.expanduser(), names, style)
+        order.out.mkdir(parents=True, exist_ok=True)
+        if chosen.table.seed is None:
+            order = folder.seeded(order)
+        folder.refuse_strangers(order)
+        onlooker = (onlookers.Stage if watch else onlookers.Bar if sys.stderr.isatty() else onlookers.Log)(order)
+        company.watcher = onlooker
+        batch = Batch(order, company, onlooker)
+        with onlooker.shown():
+            batch.run_here() if watch else batch.run(jobs)
+    if "dataset" in names and batch.tally.finished:
+        write_card(order.folder("dataset"))
+    if batch.tally.finished == count:
+        folder.put_away(order)
+    print(clean(batch.tally.summary(order, batch.usage, time.monotonic() - began)))
+    _sign_off(batch)
+
+
+def _sign_off(batch: "Batch") -> None:
+    tally, again = batch.tally, "Run the same command to go on."
+    left = batch.order.count - tally.finished - tally.failed
+    if batch.interrupted:
+        tell(f"Stopped, with everything saved. {again}")
+        raise typer.Exit(_INTERRUPTED)
+    if batch.spent and left:
+        tell(f"The budget of {batch.budget:,} tokens is spent. Everything is saved. {again}")
+    if tally.failed:
+        rest = f", so the other {left:,} were left" if batch.hopeless and left else ""
+        raise Problem(f"{counted(tally.failed, 'game')} failed{rest}. Once the cause is mended, {again.lower()}")
+    if tally.missed:
+        missed = listed([f"{topic} in {counted(count, 'game')}" for topic, count in tally.missed.items()])
+        raise Problem(f"Not all of --show came up: no {missed}. The games are kept; another --seed may do better.")

@@ -36,7 +36,20 @@ def persona(turn: Turn) -> Row:
     rows: list[Row] = table("people")["persona"]
     if avoided := turn.agreement.avoided:
         rows = [row for row in rows if not topic_in(row["fear"], avoided)] or rows
-    return turn.luck.card(rows, "persona", view.seat + len(view.faces) * (view.me.chapter - 1))
+    position = view.seat + len(view.faces) * (view.me.chapter - 1)
+    if not view.me.about:
+        return turn.luck.card(rows, "persona", position)
+    manner = stems(view.me.about)
+    shuffled = (turn.luck.card(rows, "persona", position + index) for index in range(len(rows)))
+    return max(shuffled, key=lambda row: len(manner & stems(f"{row['temperament']} {row['voice']} {row['fear']}")))
+
+
+def suited(turn: Turn, places: list[Row]) -> list[Row]:
+    """The places that share a word of their names with the premise."""
+    if not turn.agreement.premise:
+        return []
+    named = [row for row in places if stems(row["name"]) & stems(turn.agreement.premise) - stems("room station")]
+    return [row for row in named if not topic_in(str(row), turn.agreement.avoided)]
 
 
 def act(view: OceanView) -> int:
@@ -61,7 +74,7 @@ def stakes_row(kind: str, loss: str, target: str, roller: str) -> Row | None:
 
 
 def arc(turn: Turn, mystery: Mystery) -> Row:
-    """The storyline that best fits the clues so far, whoever wrote them."""
+    """The storyline that best fits the clues so far, whoever wrote them, or before any the premise."""
     every = table("mysteries")["arc"]
     key = {"who the survivors are": "survivors", "what the Station is": "station", "what the monsters are": "monsters"}
     arcs: list[Row] = [row for row in every if row["mystery"] == key.get(mystery.title, mystery.title)]
@@ -69,7 +82,10 @@ def arc(turn: Turn, mystery: Mystery) -> Row:
     arcs = arcs or [row for row in every if row["mystery"] == "any"]
     shuffled = [turn.luck.card(arcs, mystery.title, turn.retries + index) for index in range(len(arcs))]
     if not mystery.clues:
-        return shuffled[0]
+        premise = set() if turn.retries else stems(turn.agreement.premise)
+        return (
+            max(shuffled, key=lambda row: len(premise & stems(" ".join(row["keywords"])))) if premise else shuffled[0]
+        )
     known = [stems(turn.story.prose(clue.ref)) for clue in mystery.clues]
 
     def fit(row: Row) -> int:

@@ -30,7 +30,7 @@ def spark(turn: Turn, fields: Fields) -> Spark:
     me, who = view.me, persona(turn)
     common = {
         "name": me.name or "a stranger",
-        "voice": who["voice"],
+        "voice": me.about or who["voice"],
         "fear": who["fear"],
         "protects": view.faces[me.protects].name,
         "distrusts": view.faces[me.distrusts].name,

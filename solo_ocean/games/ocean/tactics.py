@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from solo_ocean.games.ocean import reading, tables
-from solo_ocean.games.ocean.draws import SEVERITY, act, deal, persona, unheard, way_in
+from solo_ocean.games.ocean import reading, steering, tables
+from solo_ocean.games.ocean.draws import SEVERITY, act, deal, persona, suited, unheard, way_in
 from solo_ocean.games.ocean.gear import ITEMS
 from solo_ocean.games.ocean.state import spellings, the
 from solo_ocean.games.ocean.tables import table
@@ -60,6 +60,9 @@ def name(turn: Turn, view: OceanView) -> Advice:
 
 def scene(turn: Turn, view: OceanView) -> Advice:
     rooms, seen = table("places")["place"], {form for place in view.places for form in spellings(place.name)}
+    for room in (row["name"] for row in suited(turn, rooms) if view.scene % 3 == 1 and not turn.retries):
+        if room.casefold() not in seen:
+            return _chosen(turn, room)
     for position in range(view.scene, view.scene + len(rooms)):
         if (room := deal(turn, rooms, "places", position)["name"]).casefold() not in seen:
             return _chosen(turn, room)
@@ -74,8 +77,10 @@ def _slack(view: OceanView) -> int:
 def _bold_move(turn: Turn, view: OceanView) -> str:
     """Whether it is time to go for the way out, or for a throat."""
     me, exits = view.me, turn.question.exits
-    living = view.living()
-    if "escape" in exits:
+    living, enemy = view.living(), view.faces[me.distrusts]
+    if "attack" in exits and enemy.health and steering.attacks(turn):
+        return "attack"
+    if "escape" in exits and not steering.doomed(turn):
         fittest = max(face.health for face in living)
         if not view.clues_left:
             return "escape" if me.health >= min(fittest, 3) else ""
@@ -83,7 +88,6 @@ def _bold_move(turn: Turn, view: OceanView) -> str:
         humans_call = turn.human not in (None, me.seat) and any(face.seat == turn.human for face in living)
         if _slack(view) <= 2 and sum(face.health for face in living) <= 6 and me.health == fittest and not humans_call:
             return "escape"
-    enemy = view.faces[me.distrusts]
     grudge = any(bond.kind == "bond" and me.name in (bond.roller, bond.target) for bond in view.consequences)
     if grudge and "attack" in exits and enemy.health > 3 < me.health and persona(turn)["temperament"] == "bold":
         return "attack" if turn.luck.chance(6, f"attack {view.scene}") else ""
@@ -120,6 +124,8 @@ def face(turn: Turn, view: OceanView) -> Advice:
     assert view.obstacle
     if view.turned_back or turn.question.about["last"]:
         return _chosen(turn, "face")  # Someone has to, or the story never ends.
+    if doomed := steering.doomed(turn):
+        return _chosen(turn, "face" if doomed.seat == view.seat else "leave")
     me = persona(turn)
     row = tables.obstacles().get(view.obstacle.name.casefold(), {})
     afraid = me["fear_of"] in row.get("involves", ()) or any(
@@ -156,7 +162,8 @@ def stakes(turn: Turn, view: OceanView) -> Advice:
     about, stage = turn.question.about, act(view)
     order = ["place", "person", "answers", "bond", "person", "place", "answers"] + ["way_out"] * (stage > 1)
     dealt = [turn.luck.card(order, "stakes", turn.question.nth + turn.retries + skip) for skip in range(len(order))]
-    wanted = ["way_out"] * (about["goal"] == "escape" and turn.luck.chance(50, f"way {turn.retries}")) + dealt
+    leaving = about["goal"] == "escape" and turn.luck.chance(50, f"way {turn.retries}")
+    wanted = ["way_out"] * (leaving or steering.cuts_off(turn)) + dealt
     kind = turn.given.get("kind") or next(kind for kind in wanted if kind in kinds.options)
     roller = next(face for face in view.faces if face.name == about["roller"])
     fields = {"kind": kind}
@@ -191,10 +198,11 @@ def way(turn: Turn, view: OceanView) -> Advice:
 def dice(turn: Turn, view: OceanView) -> Advice:
     about, me, temperament = turn.question.about, view.me, persona(turn)["temperament"]
     dear = about["target"] == view.faces[me.protects].name
-    first_of_several = view.next_up[:1] == [me.seat] and len(view.next_up) > 2 and me.seat != turn.human
-    if dear and temperament == "careful" and first_of_several and not view.turned_back and turn.luck.chance(40, "balk"):
+    first = view.next_up[:1] == [me.seat] and me.seat != turn.human and not view.turned_back
+    balks = dear and temperament == "careful" and len(view.next_up) > 2 and turn.luck.chance(40, "balk")
+    if first and (balks or steering.balks(turn)):
         return _chosen(turn, "back")
-    if not view.clues_left:  # Dice have no other use now.
+    if not view.clues_left or steering.doomed(turn) == me:  # Dice have no other use now.
         return _chosen(turn, [key for key in _options(turn) if key[0].isdigit()][-1])
     wary = temperament == "careful" and me.health > 6
     wanted = NERVE[temperament] + (wary or dear or about["target"] == view.way_out)
@@ -208,8 +216,10 @@ def spend(turn: Turn, view: OceanView) -> Advice:
     options, me = _options(turn), view.me
     if "give" in options:
         return _chosen(turn, "give")
+    if "item" in options and "item" in turn.question.wanted:
+        return _chosen(turn, "item")
     # Asking for gifts is for those who are nearly there, or when time is running out.
-    asks = me.bonus >= view.clue_cost - 1 or view.leaving or act(view) == 3
+    asks = me.bonus >= view.clue_cost - 1 or view.leaving or act(view) == 3 or "gift" in turn.question.wanted
     if "clue" in options and asks:
         return _chosen(turn, "clue")
     curious = me.bonus == 1 and not me.items and act(view) < 3 and turn.luck.chance(14, f"item {view.scene}")
@@ -227,6 +237,7 @@ def give(turn: Turn, view: OceanView) -> Advice:
 
 def gift(turn: Turn, view: OceanView) -> Advice:
     grudging = turn.question.about["buyer"] == view.faces[view.me.distrusts].name and act(view) < 3 and not view.leaving
+    grudging = grudging and "gift" not in turn.question.wanted
     return _chosen(turn, "0" if grudging and turn.luck.chance(50, "grudge") else _options(turn)[-1], story=grudging)
 
 

@@ -32,6 +32,7 @@ class Face(NamedTuple):
     revealed: tuple[str, ...]
     protects: int
     distrusts: int
+    about: str
 
 
 @dataclass(slots=True)
@@ -117,6 +118,7 @@ def view(state: Ocean, seat: int) -> OceanView:
                 tuple(one.revealed),
                 state.protected(one).seat,
                 state.distrusted(one).seat,
+                one.about,
             )
             for one in state.survivors
         ],

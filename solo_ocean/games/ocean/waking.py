@@ -3,6 +3,7 @@
 from solo_ocean.games.ocean.gear import CONDITIONS, SKILLS
 from solo_ocean.games.ocean.state import Ocean, Survivor
 from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.setup import Character
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import capital
 
@@ -10,24 +11,33 @@ AGES = ("18 or 19", "twenties", "thirties", "forties", "fifties", "sixties")
 
 
 def look(survivor: Survivor) -> str:
-    noun = {"she": "a woman", "he": "a man"}.get(survivor.pronouns.split("/")[0].casefold(), "a person")
-    age = f"of {survivor.age}" if survivor.age == AGES[0] else f"in the {survivor.age}"
-    their = {"a woman": "her", "a man": "his"}.get(noun)
-    return (
-        f"{noun} {age.replace('the', their)}"
-        if their
-        else f"{noun} ({survivor.pronouns}) {age.replace('the', 'their')}"
+    noun = {"she": "a woman", "he": "a man"}.get(survivor.pronouns.split("/")[0].casefold())
+    who, their = (
+        (noun, {"a woman": "her", "a man": "his"}[noun]) if noun else (f"a person ({survivor.pronouns})", "their")
     )
+    if not survivor.age:
+        return who
+    return f"{who} of {survivor.age}" if survivor.age == AGES[0] else f"{who} in {their} {survivor.age}"
+
+
+def cast(survivor: Survivor, character: Character) -> None:
+    """The dice can't know what suits a name or a description, so they settle neither pronouns nor age for one."""
+    survivor.name, survivor.about = character.name, character.about
+    survivor.pronouns = character.pronouns or ("they/them" if character.name or character.about else survivor.pronouns)
+    if character.about:
+        survivor.age = ""
 
 
 def make_survivor(table: Table[Ocean], survivor: Survivor) -> None:
     gender, decade = table.roll("survivor", 2)
     survivor.pronouns = "she/her" if gender >= 4 else "he/him"
     survivor.age = AGES[decade - 1]
+    if table.state.chapter == 1:
+        cast(survivor, table.setup.character(survivor.seat))
     if survivor.seat == table.setup.human:
         survivor.pronouns = table.setup.pronouns or survivor.pronouns
         if table.state.chapter == 1:
-            survivor.name = table.setup.name
+            survivor.name = table.setup.name or survivor.name
     taken = {skill for other in table.state.survivors for skill in other.skills}
     free = [skill for skill in SKILLS if skill not in taken] or list(SKILLS)
     skill = free[table.roll("skill", sides=len(free))[0] - 1]
@@ -46,7 +56,8 @@ def introduce(table: Table[Ocean]) -> None:
     state = table.state
     for survivor in state.survivors:
         ties = f"protects {state.protected(survivor).name} and distrusts {state.distrusted(survivor).name}"
-        table.say("event", f"{survivor.name}, {look(survivor)}, {ties}.", keep="chapter")
+        about = f" {capital(survivor.about)}." if survivor.about else ""
+        table.say("event", f"{survivor.name}, {look(survivor)}, {ties}.{about}", keep="chapter")
     table.teach("ties")
     titles = {mystery.title: capital(mystery.title) for mystery in state.mysteries}
     for survivor in state.survivors:
