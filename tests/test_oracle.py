@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 import pytest
+import variety
 
 from solo_ocean.games.ocean import draws
+from solo_ocean.games.ocean.gear import CONDITIONS
 from solo_ocean.games.ocean.tables import stakes, table
 from solo_ocean.kernel.players import Reply
 from solo_ocean.kernel.questions import Answer
@@ -85,3 +87,33 @@ def test_the_default_table_usually_wins_and_sometimes_does_not():
     report = simulate(Setup("ocean", 0, 4), 200)
     assert 0.6 <= report["win_rate"] <= 0.9
     assert all(report["endings"].values())
+
+
+def test_the_tables_name_each_thing_once_and_only_conditions_that_exist():
+    rooms, roaming = table("places")["place"], table("obstacles")["obstacle"]
+    obstacles = [room["obstacle"] for room in rooms] + roaming
+    people = [name for names in table("people")["names"].values() for name in names]
+    for names in ([row["name"] for row in rooms + obstacles], people, table("stakes")["sources"]):
+        assert [name for name in names if names.count(name) > 1] == []
+    involved = {one for row in obstacles for part in (row, *row["way"]) for one in part["involves"]}
+    assert involved <= set(CONDITIONS)
+
+
+def test_every_stakes_row_names_what_is_lost_and_can_be_found_again():
+    for row in table("stakes")["stakes"]:
+        told = {key: row[key].format(target="Ann", roller="Bob") for key in ("loss", "then", "paid", "after")}
+        assert all("Ann" in told[key] for key in ("loss", "paid", "after"))
+        assert draws.stakes_row(row["kind"], told["loss"], "Ann", "Bob") is row
+
+
+def test_repeats_are_measured_between_games_and_within_one():
+    repeats = variety.Repeats()
+    for used in (["a", "b", "b"], ["a", "c"], ["d", "e"]):
+        repeats.add(used)
+    assert (repeats.shared, repeats.again) == pytest.approx((1 / 6, 1 / 7))
+
+
+def test_games_share_few_of_their_sentences():
+    found = variety.measure(played(seed) for seed in (1, 2, 3, 4))
+    assert found["sentences"].shared < 0.2
+    assert found["sentences"].again < 0.02

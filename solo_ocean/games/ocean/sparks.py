@@ -46,8 +46,11 @@ def spark(turn: Turn, fields: Fields) -> Spark:
 def wake(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     waking, other = table("people")["waking"], fields.get("name") or turn.question.about["other"]
     room, look, card = (deal(turn, waking[deck], deck) for deck in ("rooms", "looks", "cards"))
-    text = " ".join((persona(turn)["waking"], room, look, card.format(other=other)))
-    return Spark(text, {"room": room, "detail": look, "other": other, "start": _first_words(text, 5)})
+    first = persona(turn)["waking"]
+    seen = look.replace(waking["neighbours"][0], deal(turn, waking["neighbours"], "neighbours"))
+    order = (room, first) if turn.luck.chance(65, "room first") else (first, room)
+    text = " ".join((*order, seen, card.format(other=other)))
+    return Spark(text, {"room": room, "detail": look, "other": other, "start": _first_words(first, 5)})
 
 
 def scene(turn: Turn, view: OceanView, fields: Fields) -> Spark:
@@ -101,7 +104,7 @@ def approach(turn: Turn, view: OceanView, fields: Fields) -> Spark:
         if ways
         else _plain(turn, "how", view)
     )
-    lead = deal(turn, ("I try to", "I set out to", "I decide to", "I mean to", "My plan is to", "I move to"), "lead")
+    lead = deal(turn, table("talk")["leads"], "lead")
     return Spark(f"{lead} {how}.", {"how": how, "lead": lead})
 
 
