@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from solo_ocean.cli import checking, exporting, generating, playing, reviewing
+from solo_ocean.cli import checking, exporting, generating, playing, practising
 from solo_ocean.cli.common import tell
 from solo_ocean.kernel.errors import Problem, Usage
 
@@ -18,6 +19,8 @@ app.command("saves")(playing.list_saves)
 app.command()(generating.generate)
 app.command()(exporting.export)
 app.command()(exporting.share)
+app.command()(practising.practice)
+app.command()(practising.coach)
 app.command()(checking.verify)
 app.command()(checking.simulate)
 app.command()(checking.doctor)
