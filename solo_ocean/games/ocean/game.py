@@ -3,7 +3,7 @@
 import tomllib
 from importlib.resources import files
 
-from solo_ocean.games.ocean import OPTIONS, boards, clues, escape, flow, items, risks, sparks, tactics, talk
+from solo_ocean.games.ocean import OPTIONS, boards, calls, clues, escape, flow, items, risks, sparks, tactics, talk
 from solo_ocean.games.ocean.gear import CONDITIONS, ITEMS, SKILLS
 from solo_ocean.games.ocean.reading import reserved
 from solo_ocean.games.ocean.sequel import sequel
@@ -28,7 +28,7 @@ def _speaker(state: Ocean, seat: int) -> str:
     return (survivor.name or "A stranger") + "'s seat" * survivor.mourned
 
 
-GAME = Game(
+GAME: Game[Ocean] = Game(
     key="ocean",
     title="Ocean",
     credit="Ocean is a story game by Jake Richmond (Atarashi Games, 2009).",
@@ -95,5 +95,6 @@ GAME = Game(
     interlude=talk.interlude,
     reserved=reserved,
     topics=_MANUAL["topics"],
+    calls=lambda luck: calls.call(GAME, luck),
     folder=files(__package__),
 )

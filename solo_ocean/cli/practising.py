@@ -1,0 +1,81 @@
+"""The commands for someone learning to run a game: practice and coach."""
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from solo_ocean.cli.common import Json, tell
+from solo_ocean.cli.flags import Chosen, with_flags
+from solo_ocean.games import FOLDERS, find
+from solo_ocean.kernel.errors import Problem, Usage
+
+
+@with_flags("table", "model")
+def practice(
+    chosen: Chosen,
+    drill: Annotated[str | None, typer.Argument(help="Such as stakes, explain or calls. Usually a menu.")] = None,
+    crib: Annotated[bool, typer.Option("--crib", help="Print the rules on one page.")] = False,
+    table: Annotated[bool, typer.Option("--table", help="Run a game for players with bad habits.")] = False,
+    difficulty: Annotated[str | None, typer.Option(help="With --table: how hard the players are to handle.")] = None,
+    short: Annotated[bool, typer.Option("--short", help="With --table: about 20 minutes.")] = False,
+    save: Annotated[Path | None, typer.Option(help="With --table: where to save.")] = None,
+) -> None:
+    """Practise running a game: drills, or a table."""
+    if (drill is not None) + crib + table > 1:
+        raise Usage("Choose one of a drill, --crib and --table.")
+    if not table and (difficulty is not None or short or save):
+        raise Usage("--difficulty, --short and --save go with --table.")
+    if table:
+        raise Problem("The practice table is not in this build.")
+    elif crib:
+        from solo_ocean.coach.rubric import crib_of
+
+        print(crib_of(find(chosen.table.game)), end="")
+    else:
+        from solo_ocean.terminal.drills_menu import practise
+
+        practise(chosen.settings(), chosen.table, drill)
+
+
+@with_flags("model")
+def coach(
+    chosen: Chosen,
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="scene, obstacle, stakes, result or clue.")],
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="What you would say, or - to read it.")],
+    situation: Annotated[str, typer.Option(help="Who rolls, the stakes that were set, or the clues so far.")] = "",
+    game: Annotated[str | None, typer.Option(help=f"{', '.join(FOLDERS)}.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Mark a scene, obstacle, stakes, result or clue."""
+    from solo_ocean.coach import feedback
+    from solo_ocean.coach.attempt import MAX_TEXT, Attempt
+    from solo_ocean.coach.judging import judge_of
+    from solo_ocean.coach.marking import mark
+    from solo_ocean.coach.rubric import rubric_of
+    from solo_ocean.seating import unattended_company
+    from solo_ocean.terminal.screen import Screen
+
+    played = find(game)
+    rubric = rubric_of(played)
+    kind = rubric.kind(kind)
+    attempt = Attempt(sys.stdin.read(MAX_TEXT + 1) if text == "-" else text, situation, rubric.words)
+    screen = Screen(live=sys.stdout.isatty() and not as_json)
+    with closing(unattended_company(played, chosen.settings(), tell)) as company, screen.waiting_for("Coach", None):
+        judge = judge_of(company)
+        report = mark(rubric, kind, attempt, judge)
+    model, note = (judge.name, judge.caveat) if judge else ("", feedback.NO_MODEL)
+    example = rubric.kinds[kind].example
+    if as_json:
+        print(json.dumps(feedback.as_json(report, model, note, example)))
+        return
+    screen.say(feedback.findings(report, model) + feedback.checklist(report, model))
+    if report.change:
+        screen.say(f"The one change that would help most: {report.change}", "bold")
+    if report.verdict != "strong":
+        screen.say(f"A strong example: {example}")
+    if note:
+        screen.say(note, "dim")

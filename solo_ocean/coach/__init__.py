@@ -1,0 +1,1 @@
+"""Practice for facilitators: rubrics, marking, drills and progress. It knows no game."""

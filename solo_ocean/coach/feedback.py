@@ -1,0 +1,62 @@
+"""A report in words, and as JSON. Counted facts and a model's opinions are never mixed."""
+
+from typing import Any
+
+from solo_ocean.coach.marking import Mark, Report
+
+NO_MODEL = "No model is in use, so this is only what code can check. It can find faults, but can't call a text strong."
+WORDS_ONLY = "Code looks for the usual words for each point, and for common errors. It can't tell if you were clear."
+_SIGNS = {"met": "✓", "missed": "✗", "unsure": "?", "skipped": "-"}
+_VERDICTS = {"strong": "Strong.", "weak": "Weak.", "unsure": "Unsure: the coach can't settle this one."}
+
+
+def _rows(mark: Mark) -> list[str]:
+    opinion = mark.by == "model" and mark.outcome != "unsure"  # The heading has said all that there is to say.
+    why = "" if opinion else f" {mark.why}"
+    quote = [f"      “{' '.join(mark.quote.split())}”"] if mark.quote else []
+    return [f"  {_SIGNS[mark.outcome]} {mark.criterion.title}.{why}", *quote]
+
+
+def findings(report: Report, model: str) -> list[str]:
+    rows = [_VERDICTS[report.verdict]]
+    rows += [f"Set aside, as words to the coach: “{words}”" for words in report.set_aside]
+    for by, heading in (("code", "Counted by code"), ("model", f"In the opinion of {model}")):
+        if marks := [mark for mark in report.having("met", "missed") if mark.by == by]:
+            rows += [f"{heading}:", *(row for mark in marks for row in _rows(mark))]
+    if unsettled := report.having("unsure", "skipped"):
+        rows += ["Not marked:", *(row for mark in unsettled for row in _rows(mark))]
+    return rows
+
+
+def to_check(report: Report, model: str) -> list[Mark]:
+    """What is left to one's own judgement. With no model, finding no fault is too little to go on."""
+    unread = [mark for mark in report.having("met") if mark.criterion.presumed and not model]
+    return report.having("unsure") + unread
+
+
+def checklist(report: Report, model: str) -> list[str]:
+    rows = [f"  [ ] {mark.criterion.check}" for mark in to_check(report, model)]
+    return ["Mark yourself:", *rows] if rows else []
+
+
+def as_json(report: Report, model: str, note: str, example: str) -> dict[str, Any]:
+    return {
+        "verdict": report.verdict,
+        "criteria": [
+            {
+                "name": mark.key,
+                "title": mark.criterion.title,
+                "result": mark.outcome,
+                "by": mark.by or None,
+                "why": mark.why,
+                "quote": mark.quote or None,
+                "check": mark.criterion.check,
+            }
+            for mark in report.marks
+        ],
+        "change": report.change or None,
+        "example": example,
+        "set_aside": list(report.set_aside),
+        "model": model or None,
+        "note": note or None,
+    }
