@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from solo_ocean.cli import checking, exporting, generating, playing, reviewing
-from solo_ocean.cli import checking, exporting, generating, playing, practising
+from solo_ocean.cli import checking, exporting, generating, playing, practising, reviewing
 from solo_ocean.cli.common import tell
 from solo_ocean.kernel.errors import Problem, Usage
 
