@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 import variety
 
-from solo_ocean.games.ocean import draws
+from solo_ocean.games.ocean import draws, reading
 from solo_ocean.games.ocean.gear import CONDITIONS
 from solo_ocean.games.ocean.tables import stakes, table
 from solo_ocean.kernel.players import Reply
@@ -117,3 +117,15 @@ def test_games_share_few_of_their_sentences():
     found = variety.measure(played(seed) for seed in (1, 2, 3, 4))
     assert found["sentences"].shared < 0.2
     assert found["sentences"].again < 0.02
+
+
+def test_how_an_approach_begins_never_changes_what_it_involves():
+    leads = table("talk")["leads"] + table("talk")["marked_leads"]
+    assert [lead for lead in leads if reading.involves("", f"{lead} do it.", [])] == []
+
+
+def test_a_remark_with_a_question_word_in_it_is_not_answered_as_a_question():
+    session = played(1, until="talk")
+    session.submit(Reply(Answer('"Walk where I walk," I say. "If it holds me, it\'ll hold you."'), "oracle"))
+    assert session.question.key == "reply"
+    assert session.game.oracle.spark(session.turn(), {}).prompt in ("reply_agree", "reply_disagree")

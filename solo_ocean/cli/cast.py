@@ -10,7 +10,7 @@ from solo_ocean.kernel.questions import MAX_NAME
 from solo_ocean.kernel.setup import Character
 from solo_ocean.kernel.words import clean, listed, tokens
 
-MAX_BYTES = 100_000
+MAX_LETTERS = 100_000
 MAX_ABOUT_TOKENS = 60  # It is in most of that character's prompts.
 _HEADS = ("character", "characters", "cast")
 _KEYS = [field.name for field in fields(Character)]
@@ -19,11 +19,11 @@ _FORM = 'Begin each character with a line [[character]], and then lines such as 
 
 def read_cast(path: Path) -> tuple[Character, ...]:
     try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-        if len(raw) > MAX_BYTES:
-            raise Usage(f"{path} is over the limit of {MAX_BYTES // 1000} kB for a cast.")
-        document = tomllib.loads(raw.decode("utf-8-sig"))
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_LETTERS + 1)
+        if len(text) > MAX_LETTERS:
+            raise Usage(f"{path} is over the limit of {MAX_LETTERS:,} letters for a cast.")
+        document = tomllib.loads(text.replace("\xa0", " "))  # Pasted from a page, a space may not be one.
     except OSError as error:
         raise Usage(f"Can't read the cast {path}: {error.strerror}.") from None
     except UnicodeDecodeError:

@@ -27,7 +27,7 @@ class Batch:
         self.budget = company.settings.max_tokens  # For all of this run's games together.
         self._companies = [company]
         self._seeds = iter(order.seeds)
-        self._false_starts = 0
+        self._false_starts, self._left = 0, False
         self._lock = threading.Lock()
         self._crash: BaseException | None = None
 
@@ -79,12 +79,13 @@ class Batch:
         except KeyboardInterrupt:
             self.interrupted = True
             with suppress(KeyboardInterrupt):
-                self.onlooker.notice(f"Stopping. Replies under way get {GRACE} s to arrive; Ctrl-C again drops them.")
+                if self.order.model != ORACLE:
+                    self.onlooker.notice(f"Stopping. Replies under way get {GRACE} s; Ctrl-C again drops them.")
                 deadline = time.monotonic() + GRACE
                 for done in ends:
                     done.wait(max(0, deadline - time.monotonic()))
             with self._lock:  # What is still under way is about to be cut off, which is no failure of its own.
-                self.onlooker = Onlooker()
+                self._left = True
         if self._crash and not self.interrupted:
             raise self._crash
 
@@ -100,6 +101,8 @@ class Batch:
                     return
             outcome = play(seed)
             with self._lock:
+                if self._left:
+                    return
                 self.tally.add(outcome)
                 self.onlooker.closed(outcome)
                 # A game that fails midway, or won't open, has its own reason, and must not bar the way on every run.

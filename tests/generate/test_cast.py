@@ -33,6 +33,7 @@ def cast(tmp_path):
     [
         CAST,
         "\ufeff" + CAST.replace("\n", "\r\n"),
+        CAST.replace("\n", "\r").replace(" ", "\xa0"),
         CAST.replace("character", " Characters ").replace("name", "Name"),
         CAST.replace('"she/her"', "' she / her '").replace(", joking when scared", ",  joking when scared."),
     ],
@@ -57,7 +58,7 @@ def test_a_cast_reads_the_same_however_it_is_typed(cast, typed):
         (CAST.replace("Tomas", "T" * 61).encode(), "60 characters"),
         (CAST.replace("diver", "diver " * 50).encode(), "220 letters"),
         (CAST.encode() + b"[[character]]\n" * 4, "7 characters, but Ocean takes at most 6"),
-        (b"#" * 100_001, "100 kB"),
+        (b"#" * 100_001, "100,000"),
     ],
     ids=range(12),
 )

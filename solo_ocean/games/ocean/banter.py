@@ -65,10 +65,10 @@ def reply(turn: Turn, view: OceanView, fields: Mapping[str, str]) -> Spark:
         return talk(turn, view, fields)
     me, who = view.me, persona(turn)
     doubts = view.faces[me.distrusts].name == other
-    if not reading.is_question(heard):
+    human = turn.human is not None and view.faces[turn.human].name == other
+    if not reading.is_question(heard) or not (human or "?" in heard):  # Only people leave the mark out.
         stance = "disagree" if turn.luck.chance(50 if doubts else 20, f"stance {turn.retries}") else "agree"
         # The stock lines answer an idea. Other AI survivors mostly just remark on things.
-        human = turn.human is not None and view.faces[turn.human].name == other
         text = deal(turn, lines[stance], stance).format(other=other) if human else talk(turn, view, fields).text
         return Spark(text, prompt=f"reply_{stance}")
     question = heard.casefold()

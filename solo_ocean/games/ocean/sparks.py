@@ -104,7 +104,8 @@ def approach(turn: Turn, view: OceanView, fields: Fields) -> Spark:
         if ways
         else _plain(turn, "how", view)
     )
-    lead = deal(turn, table("talk")["leads"], "lead")
+    leads = "marked_leads" if turn.luck.chance(30, "lead") else "leads"
+    lead = deal(turn, table("talk")[leads], leads)
     return Spark(f"{lead} {how}.", {"how": how, "lead": lead})
 
 
