@@ -3,27 +3,29 @@
 import io
 import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from solo_ocean.cli import checking, exporting, generating, playing, practising, reviewing
 from solo_ocean.cli.common import tell
 from solo_ocean.kernel.errors import Problem, Usage
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(playing.play)
-app.command()(playing.resume)
-app.command("saves")(playing.list_saves)
-app.command()(generating.generate)
-app.command()(exporting.export)
-app.command()(exporting.share)
-app.command()(practising.practice)
-app.command()(practising.coach)
-app.command()(checking.verify)
-app.command()(checking.simulate)
-app.command()(checking.doctor)
-app.command()(reviewing.review)
+# Each command's module here, and its function.
+COMMANDS = {
+    "play": ("playing", "play"),
+    "resume": ("playing", "resume"),
+    "saves": ("playing", "list_saves"),
+    "generate": ("generating", "generate"),
+    "export": ("exporting", "export"),
+    "share": ("exporting", "share"),
+    "practice": ("practising", "practice"),
+    "review": ("reviewing", "review"),
+    "coach": ("practising", "coach"),
+    "verify": ("checking", "verify"),
+    "simulate": ("checking", "simulate"),
+    "doctor": ("checking", "doctor"),
+}
 
 
 def _version(asked: bool) -> None:
@@ -34,7 +36,6 @@ def _version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True)
 def start(
     context: typer.Context,
     version: Annotated[
@@ -49,13 +50,23 @@ def start(
         Sitting(load()).play_or_resume()
 
 
+def _app(arguments: list[str]) -> typer.Typer:
+    """With only the command that is named, or none for a bare start. Help and mistakes need them all."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(start)
+    for name in arguments[:1] if set(arguments[:1]) <= set(COMMANDS) else COMMANDS:
+        module, function = COMMANDS[name]
+        app.command(name)(getattr(import_module(f"{__name__}.{module}"), function))
+    return app
+
+
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             piped_in = stream is sys.stdin and not stream.isatty()
             stream.reconfigure(encoding="utf-8-sig" if piped_in else None, errors="replace")
     try:
-        app()
+        _app(sys.argv[1:])()
     except Problem as problem:
         tell(f"solo-ocean: {problem}")
         sys.exit(2 if isinstance(problem, Usage) else 1)

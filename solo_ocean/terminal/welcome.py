@@ -139,4 +139,6 @@ def _questions(game: Game[Any], given: TableOptions) -> dict[str, Field]:
         "lines": "Lines: anything that must never appear? Separate with commas; Enter for none.",
         "veils": "Veils: anything that may only happen off screen? Enter for none.",
     }
+    if given.cast:  # Its first character is the human's.
+        del asks["name"], asks["pronouns"]
     return questions | {name: Field("", ask, kind="name") for name, ask in asks.items()}
