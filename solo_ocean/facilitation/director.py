@@ -111,7 +111,7 @@ class Director:
         return self.material.part(last.key) if self.material.keys else "talk"
 
     def _cut_in(self, habit: str, last: Said) -> list[Cue]:
-        seats = [seat for seat in self.holders(habit) if seat != last.line.seat]
+        seats = [seat for seat in self.holders(habit) if seat != last.line.seat or habit == LAWYER]
         has_own_turn = habit in (SOFT, SKIPPER) and habit in self.material.own
         early = habit not in self.record.courses and self.record.clock < self.onsets[habit] + _PATIENCE
         if not seats or (has_own_turn and early):
