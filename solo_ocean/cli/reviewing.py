@@ -1,14 +1,17 @@
 """The debrief, and the practice table."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from solo_ocean.cli.common import Save
 from solo_ocean.cli.flags import Chosen, with_flags
+from solo_ocean.games import find
 from solo_ocean.kernel.errors import Illegal, Problem, Usage
-from solo_ocean.kernel.words import clean
+from solo_ocean.kernel.setup import GM, Practice
+from solo_ocean.kernel.words import clean, listed
 
 
 @with_flags("model")
@@ -67,3 +70,19 @@ def _replay(chosen: Chosen, path: Path, moment: int) -> None:
             sitting.screen.notice(notice)
     sitting.screen.notice(f"You are on a new branch, {name}. /branches {left} returns to the one that you left.")
     sitting.resume(path)
+
+
+def practise_at_table(chosen: Chosen, difficulty: str | None, short: bool, save: Path | None) -> None:
+    from solo_ocean.facilitation.plan import DIFFICULTIES
+    from solo_ocean.terminal.sitting import Sitting
+
+    level: Any = Practice().difficulty if difficulty is None else difficulty.strip().casefold()
+    if level not in DIFFICULTIES:
+        raise Usage(f"--difficulty can be {listed(list(DIFFICULTIES), 'or')}, not {difficulty!r}.")
+    options = chosen.table
+    game = find(options.game)
+    # A facilitator is asked about the tone, lines and veils, and has no character to be asked about.
+    options = replace(options, role=GM if GM in game.roles else "", name="", pronouns="")
+    if short:
+        options = replace(options, length=options.length or "")
+    Sitting(chosen.settings()).play(options, save and save.expanduser(), practice=Practice(level, short))

@@ -14,6 +14,7 @@ from solo_ocean.facilitation.record import (
     MET,
     RULING,
     SAFETY,
+    SAY,
     SEND_BACK,
     SPOTLIGHT,
     TELL,
@@ -31,10 +32,13 @@ from solo_ocean.session import Session
 MAX_WORDS = 2_000  # Characters.
 
 
-def perform(session: Session, act: Act) -> tuple[Line, bool, list[Cue]]:
-    """Returns the facilitator's line, whether the last answer is to be given again, and the players' responses."""
+def refuse_too_long(act: Act) -> None:
     if len(act.words) > MAX_WORDS:
         raise Illegal(f"That is {len(act.words):,} characters; a facilitator gets {MAX_WORDS:,} at a time.")
+
+
+def perform(session: Session, act: Act) -> tuple[Line, bool, list[Cue]]:
+    """Returns the facilitator's line, whether the last answer is to be given again, and the players' responses."""
     table = Director(session)
     back = to_send_back(table)
     if act.kind == SEND_BACK:
@@ -169,6 +173,8 @@ def _plain_deck(act: Act) -> str:
         return "worse"
     if act.kind in (SAFETY, SEND_BACK):
         return "safe" if act.kind == SAFETY else "redo"
+    if act.meant not in ("", QUIET) and act.kind in (SAY, TELL):
+        return "puzzled"
     if act.seat is not None and manner.only_praise(act.words):
         return "thanked"
     return "asked" if "?" in act.words else "heard"

@@ -12,12 +12,17 @@ _HARSH = re.compile(
     r"|what(?:'s| is) wrong with you|be quiet|stop talking|(?:fuck|piss|sod) (?:off|you)|jerk|loser|asshole)\b"
 )
 _PUSHY = re.compile(
-    r"\b(?:you (?:have to|must|need to|should|ought to|have got to)|speak up|say something|(?:talk|contribute) more"
-    r"|why (?:are|aren't|don't|won't) you|come on|hurry|pay attention|wake up|everyone(?:'s| is) waiting)\b"
+    r"\b(?:(?<!do )you (?:have to|must|need to|should|ought to|have got to)|speak up|say something"
+    r"|(?:talk|contribute) more|why (?:are|aren't|don't|won't) you|come on|hurry|pay attention|wake up"
+    r"|everyone(?:'s| is) waiting)\b"
 )
 _DENIED = re.compile(r"(?:\bnot|n't|\bno|\bnever|\bnothing)(?: \w+){0,2} $")
 _PRAISE = re.compile(r"\b(?:great|good|nice|love[ds]?|lovely|brilliant|perfect|excellent|thanks?|well done|awesome)\b")
 _REQUEST = re.compile(r"\?|n't\b|\b(?:but|could|can|please|let|try|need|would|stop|keep|give|make|not|only|just|now)\b")
+_CORRECTION = re.compile(
+    r"n't\b|\b(?:not|no|stop|less|fewer|too|more|instead|enough|keep|let|try|again|ease|back|rather|only|without"
+    r"|drop|cut|leave|hold|dial|rein|avoid|redo|bit)\b"
+)
 _INVITATION = re.compile(
     r"\b(?:(?:what|how) (?:do|does|are|is|would|about)|hear from|over to|your turn|your go|anything to add)\b"
 )
@@ -46,7 +51,12 @@ def pushy(text: str) -> str:
 
 
 def only_praise(text: str) -> bool:
-    return bool(_PRAISE.search(_plain(text))) and not _REQUEST.search(_plain(text))
+    return bool(_PRAISE.search(" ".join(words(text)[:3]))) and not _REQUEST.search(_plain(text))
+
+
+def corrects(text: str) -> bool:
+    """Whether it asks for something to be done differently, whatever that is."""
+    return bool(_CORRECTION.search(_plain(text)))
 
 
 def invites(text: str) -> bool:

@@ -20,6 +20,7 @@ Worsening = tuple[list[str], list[str], list[str]]
 @dataclass(frozen=True)
 class Habit:
     does: str
+    asks: str
     nudge: str
     why: str
     act: str

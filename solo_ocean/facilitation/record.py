@@ -12,8 +12,8 @@ from solo_ocean.kernel.players import Author
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.session import Session
 
-# How an act left a habit. The last two changed nothing: the words were off the point, or went to the wrong player.
-MET, EASED, WORSE, UNCLEAR, ASTRAY = "met", "eased", "worse", "unclear", "astray"
+# How an act left a habit. The last changed nothing: it went to the wrong player.
+MET, EASED, WORSE, ASTRAY = "met", "eased", "worse", "astray"
 SAY, TELL, SPOTLIGHT, SEND_BACK, RULING, SAFETY = "say", "tell", "spotlight", "sendback", "ruling", "safety"
 CLOSE, WITHDRAWN, MENDED = "close", "withdrawn", "mended"
 OPENING = "The opening"

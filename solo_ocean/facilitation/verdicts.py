@@ -17,7 +17,6 @@ from solo_ocean.facilitation.record import (
     SEND_BACK,
     SPOTLIGHT,
     TELL,
-    UNCLEAR,
     WORSE,
     Course,
     Intervention,
@@ -40,7 +39,6 @@ TOOLS = {
 _FELL_SHORT = {
     EASED: "eased it",
     WORSE: "made it worse",
-    UNCLEAR: "was not understood",
     ASTRAY: "went to the wrong player",
 }
 _FUSS = 6  # Acts that touched no habit, before that is worth a word.
@@ -148,7 +146,7 @@ def to_try(session: Session, record: Record) -> Iterator[Point]:
     for course in record.courses.values():
         name, habit, first = _name(session, course), habits[course.habit], course.showings[0]
         for act, outcome in course.handled:
-            if outcome in (WORSE, ASTRAY, UNCLEAR) and (told := _misstep(session, course, act, outcome)):
+            if outcome in (WORSE, ASTRAY) and (told := _misstep(session, course, act, outcome)):
                 weight = 25 if outcome == WORSE else 12
                 yield Point(weight, told[0], told[1], _words_of(record, act, course), _before(session, act))
         by_you = any(act.note.author == "human" for act in course.meetings[:1])
@@ -171,11 +169,6 @@ def _misstep(session: Session, course: Course, act: Intervention, outcome: str) 
     name, text, habit = _name(session, course), act.note.text, material(session.game).habit[course.habit]
     if outcome == ASTRAY:
         return "Take it to the right player", f"This went to somebody else, but it is {name} who {habit.does}."
-    if outcome == UNCLEAR:
-        return (
-            "Say what you want",
-            f"{name} couldn't tell what you were asking for. Name the thing, and what to do instead.",
-        )
     if stung := manner.harsh(text):
         return (
             "Say it more kindly",

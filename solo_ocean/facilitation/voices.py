@@ -17,7 +17,7 @@ from solo_ocean.session import Session
 OUT_OF_CHARACTER = "Out of character"
 _THING = re.compile(r"\b(?:[Tt]he|[Aa]n?) ((?:[a-z]+ )?[a-z]{3,})(?=[.,;]| (?:is|are|has|have|was)\b)")
 _NO_THING = """same next last first other far end side way one rest top bottom back front middle edge inside outside
-time moment second while look word thing better lot bit others left right dark whole only"""
+time moment second while look word thing better lot bit others left right dark whole only room place floor air water"""
 _VAGUE = COMMON | set(_NO_THING.split())
 
 

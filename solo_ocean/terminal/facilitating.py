@@ -11,11 +11,12 @@ from solo_ocean.facilitation.voices import Cue, speak
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.game import View
 from solo_ocean.kernel.players import Reply, Turn
+from solo_ocean.kernel.questions import Field
 from solo_ocean.kernel.words import clean
 from solo_ocean.revisions import REOPENED
 from solo_ocean.seating import Company
 from solo_ocean.session import Session
-from solo_ocean.terminal import debrief
+from solo_ocean.terminal import debrief, menus
 from solo_ocean.terminal.facilitating_commands import briefing, commands_at_the_table
 from solo_ocean.terminal.human import Commanded, command_in
 from solo_ocean.terminal.keyboard import Ask, Keyboard
@@ -25,6 +26,7 @@ from solo_ocean.terminal.screen import Screen
 # The floor always comes after these, so that it gives no habit away and no roll comes before a chance to speak.
 _WEIGHED = ("attempt", "stakes")
 _MOST_IN_A_ROW = 3
+_WHILE_PICKING = ("rules", "help", "log", "hint", "quit", "exit")
 _TOOLS = "/tell /spotlight /sendback /ruling /safety"
 
 
@@ -96,8 +98,22 @@ class Facilitating(Repl):
         else:
             self.play_on()
 
-    def run_command(self, typed: Commanded) -> None:
-        self._command(typed)
+    def pick(self, ask: str, options: list[str]) -> int | None:
+        """The place of the one chosen, or None for Enter. The book can be looked at meanwhile."""
+        field = Field("", ask, {f"option {chr(ord('a') + place)}": text for place, text in enumerate(options)})
+        while line := clean(self._read(Ask(ask, menus.rows(field)))):
+            typed = command_in(line)
+            if typed and typed.name in ("auto", "pass"):
+                break
+            try:
+                if not typed:
+                    return list(field.options).index(menus.pick(line, field.options))
+                if typed.name not in _WHILE_PICKING:
+                    raise Illegal("Answer this first, or press Enter.")
+                self._command(typed)
+            except Illegal as refusal:
+                self.screen.notice(str(refusal) if typed else f"Type a number from 1 to {len(options)}, or Enter.")
+        return None
 
     def play_on(self) -> None:
         self.has_floor, self._in_a_row = False, 0
@@ -106,6 +122,13 @@ class Facilitating(Repl):
         self.act(handling.spoken(Director(self.session), words, manner.addressed(words, names(self.session))))
 
     def act(self, act: Act) -> None:
+        table = Director(self.session)
+        acts.refuse_too_long(act)
+        if act.seat is not None and handling.needs_explaining(table, act):
+            habits = table.material.habit
+            ask = f"What are you asking {table.players[act.seat]} to do? Enter if it is none of these."
+            place = self.pick(ask, [habit.asks for habit in habits.values()])
+            act = act if place is None else replace(act, meant=list(habits)[place])
         line, reopened, responses = acts.perform(self.session, act)
         self.screen.show([line])
         if reopened:

@@ -15,12 +15,9 @@ from solo_ocean.facilitation.handling import Act
 from solo_ocean.facilitation.record import RULING, SAFETY, SEND_BACK, SPOTLIGHT, TELL, Record, names, players
 from solo_ocean.facilitation.voices import luck
 from solo_ocean.kernel.errors import Illegal
-from solo_ocean.kernel.questions import Field
-from solo_ocean.kernel.words import clean, listed
+from solo_ocean.kernel.words import listed
 from solo_ocean.session import Session
 from solo_ocean.terminal import menus
-from solo_ocean.terminal.human import command_in
-from solo_ocean.terminal.keyboard import Ask
 from solo_ocean.terminal.registry import PLAY, Command, Handler, commands_for
 
 if TYPE_CHECKING:
@@ -85,31 +82,18 @@ def _spotlight(repl: Facilitating, argument: str) -> None:
 
 
 def _ruling(repl: Facilitating, argument: str) -> None:
-    chosen = ""
+    ruling = ""
     if claim := handling.disputed(Director(repl.session)):
         chance = luck(repl.session, claim.wrong)
         rulings = sorted((claim.wrong, claim.right, claim.other), key=lambda one: chance.below(10**6, one))
-        options = dict(zip("abc", rulings, strict=True)) | (
-            {"else": "This is about something else."} if argument else {}
-        )
-        field = Field("", "So that the table is sure: what do you rule? Enter drops it.", options)
-        while not chosen:
-            line = clean(repl.keyboard.read(Ask(field.ask, menus.rows(field))))
-            if not line:
-                return
-            if typed := command_in(line):
-                repl.run_command(typed)
-                if typed.name not in ("rules", "help", "log"):
-                    return
-                continue
-            try:
-                chosen = options[menus.pick(line, options)]
-            except Illegal:
-                repl.screen.notice(f"Type a number from 1 to {len(options)}. /rules shows the book.")
-        chosen = chosen if chosen in rulings else ""
-    if not (argument or chosen):
+        other = ["This is about something else."] * bool(argument)
+        place = repl.pick("So that the table is sure: what do you rule? Enter drops it.", rulings + other)
+        if place is None:
+            return
+        ruling = [*rulings, ""][place]
+    if not (argument or ruling):
         raise Illegal("No rule is in dispute. Say what you rule, as in /ruling What has been said stands.")
-    repl.act(Act(RULING, argument, ruling=chosen))
+    repl.act(Act(RULING, argument, ruling=ruling))
 
 
 def _debrief(repl: Facilitating, argument: str) -> None:

@@ -25,8 +25,6 @@ from solo_ocean.verify import verify
         ("hog", "/safety", None),
         ("blocker", "{name}, that stands. Can you build on it?", "met"),
         ("blocker", "/ruling What has been said is true.", "met"),
-        ("blocker", "/tell {other} Please accept the idea and build on it.", "astray"),
-        ("blocker", "/tell {name} Purple monkey dishwasher.", "unclear"),
         ("blocker", "Great idea, {name}!", None),
         ("blocker", "{name}, YOU HAVE TO ACCEPT IT", "worse"),
         ("tone", "/safety", "met"),
@@ -35,6 +33,7 @@ from solo_ocean.verify import verify
         ("quiet", "/tell {name} Are you having fun?", "met"),
         ("quiet", "{name}, you need to speak up.", "worse"),
         ("soft", "/sendback Nobody would hesitate. Make it hurt.", "met"),
+        ("soft", "/sendback Up the ante.", "met"),
         ("soft", "/sendback", "eased"),
         ("soft", "/sendback Those stakes are pathetic.", "worse"),
         ("skipper", "/sendback Only the attempt, please. The dice decide.", "met"),
@@ -49,6 +48,19 @@ def test_it_takes_the_right_tool_for_the_right_player_in_decent_words(host, habi
     table.type(line.upper() if "ACCEPT" in line else line)
     assert table.outcomes(habit) == [outcome] * bool(outcome)
     assert table.record.acts[-1].note.author == "human"
+
+
+@pytest.mark.parametrize(
+    ("whom", "meant", "outcome"),
+    [("name", "ideas", "met"), ("name", "tone", None), ("name", "", None), ("other", "ideas", "astray")],
+)
+def test_words_that_no_list_knows_are_asked_about_and_never_guessed(host, whom, meant, outcome):
+    table = host()
+    name = table.until("blocker")
+    table.type(f"/tell {name if whom == 'name' else table.other_than(name)} Run with what you're given.", meant)
+    assert len(table.menu) == 7
+    assert table.outcomes("blocker") == [outcome] * bool(outcome)
+    assert table.record.acts[-1].note.text == "Run with what you're given."
 
 
 def test_a_habit_that_is_met_stays_met_except_once_on_hard(host):
@@ -189,8 +201,8 @@ def test_a_resumed_table_goes_on_as_an_unbroken_one(host, tmp_path):
     ("typed", "message"),
     [
         ("/tell", "Name the player first"),
-        ("/tell Moanna hello", "Did you mean Moana?"),
-        ("/tell Moana", "Add what you say"),
+        ("/tell x{name} hello", "Did you mean {name}?"),
+        ("/tell {name}", "Add what you say"),
         ("/say", "Say something"),
         ("/ruling", "No rule is in dispute"),
         ("/clue", "There is no /clue"),
@@ -200,9 +212,9 @@ def test_a_resumed_table_goes_on_as_an_unbroken_one(host, tmp_path):
 )
 def test_a_slip_is_explained_and_records_nothing(host, typed, message):
     table = host()
-    table.until("blocker")
+    name = table.until("blocker")
     head = table.session.head
-    assert message in table.type(typed)
+    assert message.format(name=name) in table.type(typed.format(name=name))
     assert table.session.head == head
 
 

@@ -95,7 +95,7 @@ def test_a_rejected_reply_still_shows_the_habit_as_a_stand_in(host):
         table.until("blocker")
     said = table.course("blocker").showings[0].said
     assert said.author == "stand_in"
-    assert "left that bit out" in said.line.text
+    assert any(line[:20] in said.line.text for line in material(table.session.game).shows["blocker"][0])
 
 
 @pytest.mark.parametrize("key", FOLDERS)
