@@ -104,7 +104,8 @@ def _line(table: Director, act: Act) -> Line:
     }.get(act.kind, ("To the table", ""))
     seat = session.setup.human
     who = "Facilitator" if seat is None else session.game.speaker(session.position.state, seat)
-    text = " ".join(filter(None, (act.words, act.ruling))) or wordless
+    stop = "." * bool(act.ruling and act.words[-1:].isalnum())
+    text = f"{act.words}{stop} {act.ruling}".strip() or wordless
     # Talk of dice would lead a model to talk of dice.
     return Line("prose", text, seat, who, label, None, "never" if act.kind == RULING else "", _audience(table, act))
 

@@ -85,9 +85,7 @@ def _stakes(counts: Counts) -> str:
     paid, rolled = sum(one.paid for one in counts.stakes), sum(one.rolled for one in counts.stakes)
     total, yours = len(counts.stakes), sum(one.said.author == "human" for one in counts.stakes)
     by_you = f", {yours} of them by you" if yours else ""
-    return (
-        f"{total} set{by_you}: {paid} paid, {rolled - paid} rolled for and not paid, {total - rolled} not rolled for."
-    )
+    return f"{total} set{by_you}: {paid} paid, {rolled - paid} averted by the roll, {total - rolled} with no roll."
 
 
 def _threads(counts: Counts) -> list[tuple[str, str, bool]]:

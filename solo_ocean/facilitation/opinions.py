@@ -28,7 +28,7 @@ def best_two(points: Iterable[Point]) -> list[Point]:
     """Different points, about different moments."""
     chosen: list[Point] = []
     for point in sorted(points, key=lambda point: -point.weight):
-        if all(point.title != one.title and point.said.entry != one.said.entry for one in chosen):
+        if all(point.title != one.title and point.said != one.said and point.moment != one.moment for one in chosen):
             chosen.append(point)
     return chosen[:2]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from rich.cells import cell_len, set_cell_size
 
 from solo_ocean import saves
+from solo_ocean.coach import progress
 from solo_ocean.facilitation import verdicts
 from solo_ocean.facilitation.debrief import CAVEAT, COUNTED, OPINION, Debrief, debrief
 from solo_ocean.facilitation.opinions import Point
@@ -76,4 +77,5 @@ def close_table(screen: Screen, session: Session, scored: bool) -> None:
     show(screen, debrief(session, name))
     screen.say(f"As a page: solo-ocean review {name} --out debrief.html", "dim")
     if scored and (score := verdicts.score(session, Record(session))) is not None:
-        screen.say(f"This table scores {score:.0%}.")
+        progress.record(session.game.key, SKILL, score)
+        screen.say(f"This table scores {score:.0%}. `solo-ocean practice` shows your trend.")

@@ -5,6 +5,7 @@ import re
 import pytest
 from play_script import QUICK, Chair, cli
 
+from solo_ocean.coach import progress
 from solo_ocean.facilitation import verdicts
 from solo_ocean.facilitation.debrief import debrief
 from solo_ocean.kernel.words import words
@@ -100,6 +101,13 @@ def test_waiting_lowers_the_score_and_auto_earns_none(host):
     assert f"Met after {second.said.clock - first.said.clock} contributions" in table.type("/debrief")
     shown_how = host()
     assert "scores" not in shown_how.type(*["/auto"] * 60)
+
+
+def test_a_table_is_scored_once_however_often_it_is_debriefed(host):
+    table = host()
+    table.type(f"{table.until('blocker')}, could you build on that idea?", "/debrief")
+    table.type("/debrief")
+    assert [(result.skill, result.score) for result in progress.read("ocean")[0]] == [("table", 1)]
 
 
 def test_the_page_is_one_file_and_keeps_words_as_text(host, tmp_path):
