@@ -10,6 +10,7 @@ from solo_ocean.kernel.words import listed
 # Each is a folder here that offers `OPTIONS`, and `GAME` in its `game.py`. The first is the default.
 FOLDERS = (
     "ocean",  # By Jake Richmond
+    "astronauts",
 )
 # The games in use. One is imported only when it is first asked for, so that the program starts quickly.
 LOADED: dict[str, Game[Any]] = {}
