@@ -1,0 +1,57 @@
+"""How the oracle draws from its tables."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from solo_ocean.games.astronauts import tables
+from solo_ocean.games.astronauts.tables import EXPEDITIONS, Row, table
+from solo_ocean.games.astronauts.view import AstronautsView
+from solo_ocean.kernel.players import Turn
+from solo_ocean.kernel.words import stems, topic_in
+
+T = TypeVar("T")
+
+
+def allowed(turn: Turn, deck: Sequence[T]) -> Sequence[T]:
+    """The cards that cross no line or veil; or else all."""
+    avoided = turn.agreement.avoided
+    return ([card for card in deck if not topic_in(str(card), avoided)] if avoided else deck) or deck
+
+
+def deal(turn: Turn, deck: Sequence[T], name: str, position: int | None = None) -> T:
+    """The next card, by how often this question has been asked. A retelling gets the one after."""
+    position = turn.question.nth if position is None else position
+    return turn.luck.card(allowed(turn, deck), name, position + turn.retries)
+
+
+def persona(turn: Turn) -> Row:
+    """An astronaut's voice and temper. It follows from their seat, and so tells nothing of their loyalty."""
+    return turn.luck.card(allowed(turn, table("people")["persona"]), "persona", turn.question.seat)
+
+
+@lru_cache(maxsize=64)
+def expedition_of(text: str) -> str:
+    """Which expedition a goal or a premise speaks of, if any."""
+    return next((name for name in EXPEDITIONS if stems(" ".join(table(name)["words"])) & stems(text)), "")
+
+
+def expedition(view: AstronautsView) -> Row:
+    """A goal that the tables don't know gets what could happen aboard anything."""
+    return table(expedition_of(view.goal) or "aboard")
+
+
+def mission(view: AstronautsView) -> Row | None:
+    objective = view.mission.objective.casefold()
+    return next((row for row in expedition(view).get("mission", ()) if row["objective"].casefold() == objective), None)
+
+
+def fitting(traits: Sequence[str], tags: Sequence[str]) -> list[str]:
+    known = tables.traits()
+    return [trait for trait in dict.fromkeys(traits) if trait in known and set(known[trait]["tags"]) & set(tags)]
+
+
+def own_goal(view: AstronautsView, kind: str) -> Row:
+    """The saboteur acts out their cover story, so that nobody who looks in sees anything else."""
+    goal = view.goals[view.seat][kind]
+    return tables.goals().get(goal.cover or goal.text) or table("goals")["unknown"]

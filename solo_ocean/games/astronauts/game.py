@@ -1,0 +1,69 @@
+"""What Astronauts declares to the shared layers."""
+
+import tomllib
+from importlib.resources import files
+
+from solo_ocean.games.astronauts import OPTIONS, boards, conflict, crew, flow, sparks, tactics, talk
+from solo_ocean.games.astronauts.calls import call
+from solo_ocean.games.astronauts.reading import reserved
+from solo_ocean.games.astronauts.state import FAILED, GM, SUCCEEDED, Astronauts
+from solo_ocean.games.astronauts.view import view
+from solo_ocean.kernel.game import Board, Game, Move
+from solo_ocean.kernel.players import Oracle
+
+_MANUAL = tomllib.loads(files(__package__).joinpath("manual.toml").read_text("utf-8"))
+
+GAME = Game(
+    key="astronauts",
+    title="Astronauts",
+    credit="Astronauts is our completion of an unsigned design sketch written for National Game Design Month.",
+    rules_version=1,
+    seats=range(3, 6),
+    default_seats=4,
+    state_type=Astronauts,
+    start=Astronauts.start,
+    beats={
+        beat.__name__: beat
+        for beat in (
+            flow.launch,
+            flow.muster,
+            flow.introductions,
+            flow.mission,
+            flow.new_round,
+            flow.scene,
+            flow.floor,
+            flow.event,
+            flow.end_round,
+            flow.debrief,
+            flow.end,
+        )
+    },
+    view=view,
+    oracle=Oracle(tactics.advise, sparks.spark, sparks.COMMON_IDEAS),
+    speaker=lambda state, seat: "GM" if seat == GM else state.astronaut(seat).name,
+    ending=lambda state: state.ending,
+    endings=(SUCCEEDED, FAILED),
+    rules=_MANUAL["rules"],
+    lessons=_MANUAL["lessons"],
+    hints=_MANUAL["hints"],
+    roles={"astronaut": 1, "saboteur": 1, "gm": GM},
+    tones={
+        "tense": "tense, realistic drama",
+        "hopeful": "hopeful and humane",
+        "paranoid": "slow, paranoid thriller",
+        "documentary": "dry documentary",
+    },
+    options=OPTIONS,
+    moves={"confront": Move("Confront a crewmate, and perhaps accuse them", "[who]", conflict.refusal)},
+    boards={
+        "status": Board("The mission, Trust, complications and your goals", boards.status),
+        "crew": Board("Who is aboard, and their traits", boards.crew),
+        "suspects": Board("All that you have seen that looks suspicious", boards.suspects),
+    },
+    interlude=talk.interlude,
+    reserved=reserved,
+    objection=crew.objection,
+    topics=_MANUAL["topics"],
+    calls=call,
+    folder=files(__package__),
+)

@@ -1,0 +1,155 @@
+"""The oracle's prose for scenes. The same rows give a model the ideas to write from."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from solo_ocean.games.astronauts import banter, draws, reading, tables
+from solo_ocean.games.astronauts.draws import deal, persona
+from solo_ocean.games.astronauts.pool import EXCEPTIONAL, FULL, PARTIAL
+from solo_ocean.games.astronauts.rulings import task_of
+from solo_ocean.games.astronauts.state import GM, GOAL_TRACK
+from solo_ocean.games.astronauts.tables import Row, table
+from solo_ocean.games.astronauts.view import AstronautsView
+from solo_ocean.kernel.players import Spark, Turn
+from solo_ocean.kernel.questions import ticked
+from solo_ocean.kernel.words import capital, listed, sentences
+
+Fields = Mapping[str, str]
+COMMON_IDEAS = ("name", "job", "voice", "secret", "goal", "objective", "idea", "first", "unclosed")
+
+
+def spark(turn: Turn, fields: Fields) -> Spark:
+    view: AstronautsView = turn.view
+    made = (SPARKS | banter.SPARKS)[turn.question.key](turn, view, fields)
+    common = dict.fromkeys(COMMON_IDEAS, "") | {
+        "goal": view.goal,
+        "objective": view.mission.objective,
+        "idea": made.text,
+        # Openings for a small model, with any speech left open for it to go on with.
+        "first": sentences(made.text)[0].removesuffix('"'),
+        "unclosed": made.text.removesuffix('"'),
+    }
+    if view.seat != GM:
+        secret = listed([goal.text for goal in view.goals[view.seat].values()], "and to")
+        voice = view.me.manner or persona(turn)["voice"]
+        common |= {"name": view.me.name, "job": view.me.job, "voice": voice, "secret": secret}
+    return replace(made, ideas=common | dict(made.ideas))
+
+
+def launch(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    row = table(draws.expedition_of(fields["goal"]) or "aboard")
+    return Spark(deal(turn, row["opening"], "openings"), {"goal": fields["goal"]})
+
+
+def introduce(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    job = next((row for row in table("people")["job"] if row["name"] == view.me.job), None)
+    duty = deal(turn, job["duty"], "duties") if job else f"My job is {view.me.job}."
+    return Spark(f"{duty} {persona(turn)['habit']}")
+
+
+def briefing(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    row = draws.mission(view) or table("reading")["mission"]
+    return Spark(f'"{row["why"].format(objective=view.mission.objective)} {deal(turn, table("talk")["rally"], "rally")}"')
+
+
+def _own_task(turn: Turn, view: AstronautsView, fields: Fields) -> Row:
+    assert view.scene
+    if turn.question.key == "pursue":
+        return draws.own_goal(view, turn.question.about["aim"])
+    return tables.tasks().get(fields.get("task", "")) or reading.plain_task(f"{view.scene.subject} {turn.heard}")
+
+
+def attempt(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    assert view.scene
+    row = _own_task(turn, view, fields)
+    ways = [row["try"]] if isinstance(row["try"], str) else row["try"]
+    how = deal(turn, ways, f"ways of {view.seat}", len(view.me.noticed) + _track(turn, view))
+    told = " ".join(line.text for line in turn.story.lines())
+    shows = [tables.traits()[one]["shows"] for one in ticked(fields.get("traits", "")) if one in tables.traits()]
+    flourish = next((text for text in shows[turn.retries :] if text not in told), "")
+    hurry = deal(turn, table("talk")["hurry"], "hurry") if turn.question.key == "react" else ""
+    return Spark(" ".join(filter(None, (hurry, f"I {how}.", flourish))), {"how": how}, hint=capital(how))
+
+
+def _track(turn: Turn, view: AstronautsView) -> int:
+    aim = turn.question.about["aim"]
+    return view.goals[view.seat][aim].track > 0 if aim else 0
+
+
+def stakes(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    roller, talk = _roller(view), table("talk")
+    loss = fields.get("loss") or task_of(turn)["loss"].format(name=roller)
+    lead, tail = deal(turn, talk["if"], "ifs"), deal(turn, talk["harshness"][turn.agreement.stakes], "tails")
+    return Spark(f"{lead} {loss}. {tail}".strip(), {"lead": lead, "loss": loss, "roller": roller})
+
+
+def _roller(view: AstronautsView) -> str:
+    assert view.scene
+    return view.face(view.scene.seat).name
+
+
+def result(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    row, degree = task_of(turn), int(turn.question.about["degree"])
+    won = _told(turn, row["won"], view)
+    deck = {PARTIAL: "snag", EXCEPTIONAL: "windfall"}.get(degree)
+    more = deal(turn, table("talk")[deck], deck).format(name=_roller(view)) if deck else ""
+    prompt = {PARTIAL: "result_partial", EXCEPTIONAL: "result_exceptional"}.get(degree, "result")
+    ideas = {"outcome": won, "more": more, "turn": " ".join(more.split()[:4]).rstrip(".,"), "roller": _roller(view)}
+    return Spark(f"{won} {more}".strip(), ideas, prompt)
+
+
+def _told(turn: Turn, text: str | list[str], view: AstronautsView) -> str:
+    text = text if isinstance(text, str) else deal(turn, text, "outcomes")
+    return text.format(name=_roller(view))
+
+
+def failure(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    assert view.scene
+    about = turn.question.about
+    lost = _told(turn, task_of(turn)["lost"] or table("reading")["unknown"]["lost"], view)
+    if view.scene.kind == "event":
+        return Spark(lost, {"outcome": lost, "roller": _roller(view)}, "failure_event")
+    # A human GM's cost is known only by its words.
+    paid = f"{capital(about['loss'])}." if about["loss"] else table("reading")["paid"]
+    ideas = {"outcome": lost, "paid": paid.removesuffix("."), "roller": _roller(view)}
+    return Spark(f"{lost} {paid}", ideas | {"cost": about["loss"] or turn.story.prose(int(about["stated"]))})
+
+
+def private_result(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    row, degree = task_of(turn), int(turn.question.about["degree"])
+    slip = deal(turn, table("talk")["slip"], "slips") if degree < FULL else ""
+    text = f"{_told(turn, row['won' if degree else 'lost'], view)} {slip}".strip()
+    return Spark(text, prompt="" if degree >= FULL else "private_slip")
+
+
+def event(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    row = tables.events().get(fields["name"].casefold())
+    text = row["text"] if row else deal(turn, table("reading")["alarm"], "alarms").format(event=fields["name"])
+    return Spark(text, {"event": fields["name"]})
+
+
+def debrief(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    row, ended = draws.mission(view) or table("reading")["mission"], view.mission.result
+    return Spark(row[ended].format(objective=view.mission.objective), prompt=f"debrief_{ended}")
+
+
+def epilogue(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    """From the expedition's result, and how each of the two tracks stands."""
+    ended, talk = view.mission.result, table("talk")
+    parts = [deal(turn, draws.expedition(view)[ended], "afterwards")]
+    for kind, goal in view.goals[view.seat].items():
+        if goal.cover:
+            fate = "caught" if view.exposed else f"unseen_{ended}"
+            parts += [deal(turn, talk["motive"], "motives", view.seat), talk["fate"][fate]]
+        else:
+            row = draws.own_goal(view, kind)
+            parts.append(row["met" if goal.track == GOAL_TRACK else "begun" if goal.track else "missed"])
+    return Spark(" ".join(parts), {"result": ended, "personal": parts[1], "national": " ".join(parts[2:])})
+
+
+SPARKS: dict[str, Callable[[Turn, AstronautsView, Fields], Spark]] = {
+    **{make.__name__: make for make in (launch, introduce, briefing, attempt, stakes, result, failure)},
+    **{make.__name__: make for make in (private_result, event, debrief, epilogue)},
+    "react": attempt,
+    "pursue": attempt,
+}

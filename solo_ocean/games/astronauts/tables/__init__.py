@@ -1,0 +1,51 @@
+"""The oracle's authored tables. Each file begins by explaining its keys."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+Row = dict[str, Any]
+EXPEDITIONS = ("mars", "moon", "station")
+
+
+@cache
+def table(name: str) -> Row:
+    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def events() -> dict[str, Row]:
+    return {row["name"].casefold(): row for name in (*EXPEDITIONS, "aboard") for row in table(name)["event"]}
+
+
+@cache
+def repairs() -> dict[str, Row]:
+    """By complication. A repair is a task whose name is the complication, in the place where that began."""
+    troubles = (*events().values(), *table("aboard")["discord"])
+    return {
+        row["complication"]: {**row, "name": row["complication"], "lost": "", "kind": "equipment", **row["repair"]}
+        for row in troubles
+    }
+
+
+@cache
+def goals() -> dict[str, Row]:
+    return {row["goal"]: row for kind in ("personal", "national") for row in table("goals")[kind]}
+
+
+@cache
+def tasks() -> dict[str, Row]:
+    """Everything that dice are rolled for, by name."""
+    rows = [*events().values(), *repairs().values(), *goals().values(), *table("talk")["gesture"]]
+    rows += table("aboard")["task"]
+    for name in EXPEDITIONS:
+        rows += [task for mission in table(name)["mission"] for task in mission["task"]]
+    return {row["name"]: row for row in rows}
+
+
+@cache
+def traits() -> dict[str, Row]:
+    people = table("people")
+    rows = (*people["skill"], *people["body"], *people["mind"], *(job["trait"] for job in people["job"]))
+    return {row["name"]: row for row in rows}

@@ -1,0 +1,218 @@
+"""An AI astronaut's decisions. Which of them a model is asked to make never depends on a secret."""
+
+from collections.abc import Callable
+
+from solo_ocean.games.astronauts import draws, reading, rulings, suspicion, tables
+from solo_ocean.games.astronauts.draws import allowed, deal, fitting, persona
+from solo_ocean.games.astronauts.pool import odds
+from solo_ocean.games.astronauts.state import GM, GOAL_TRACK, MISSIONS_TO_END, ROUNDS
+from solo_ocean.games.astronauts.suspicion import SURE, UNEASY
+from solo_ocean.games.astronauts.tables import Row, table
+from solo_ocean.games.astronauts.view import AstronautsView
+from solo_ocean.kernel.players import Advice, Turn
+
+# Percent chances, by temper.
+SELFISH = {"dutiful": 12, "warm": 16, "wary": 20, "driven": 32}  # A personal scene, when there is time for one.
+MENDING = {"dutiful": 20, "warm": 45, "wary": 15, "driven": 10}  # A trust scene before it is the last chance.
+OUTSPOKEN = {"dutiful": 35, "warm": 20, "wary": 65, "driven": 50}  # Acting on a suspicion.
+SABOTEUR_SLACKS, SABOTEUR_MENDS, SABOTEUR_SLANDERS = 40, 10, 35
+
+
+def advise(turn: Turn) -> Advice:
+    key = turn.question.key
+    decide = DECISIONS.get(key) or rulings.DECISIONS.get(key)
+    advice = decide(turn, turn.view) if decide else Advice()
+    fields = {**advice.fields, **turn.given}
+    for field in turn.question.fields:
+        if not field.applies(fields):
+            fields.pop(field.name, None)
+        elif field.name not in fields and not field.quiet:
+            fields[field.name] = field.default or next(iter(field.options), "")
+    return Advice(fields, open=tuple(name for name in advice.open if name not in turn.given))
+
+
+def _temper(turn: Turn, chances: dict[str, int], why: str) -> bool:
+    return turn.luck.chance(chances[persona(turn)["temper"]], why)
+
+
+def _slack(view: AstronautsView) -> int:
+    """The crew's scenes left in this mission, less the progress that is still needed."""
+    left = len(view.waiting) - 1 + (ROUNDS - view.mission.round) * len(view.faces)
+    return left - (view.target - view.mission.progress)
+
+
+def pick(turn: Turn, view: AstronautsView) -> Advice:
+    offered = turn.question.fields[0].options
+    scene = next(kind for kind in (*_wishes(turn, view), "mission", "trust") if kind in offered)
+    goals = view.goals[view.seat]
+    unmet = [kind for kind, goal in goals.items() if goal.track < GOAL_TRACK] or list(goals)
+    begun = [kind for kind in unmet if goals[kind].track]
+    fields = {"scene": scene, "crewmate": _estranged(turn, view), "goal": turn.luck.pick(begun or unmet, "goal")}
+    # The round's last chance to tend Trust is the one pick that is a real dilemma, and everyone can see that it is.
+    dilemma = view.waiting[1] == GM and not view.tended
+    return Advice(fields, open=("scene",) * dilemma)
+
+
+def _wishes(turn: Turn, view: AstronautsView) -> list[str]:
+    """The kinds of scene that they would pick before a mission scene, best first."""
+    wanted, slack, last = turn.question.wanted, _slack(view), view.waiting[1] == GM
+    unmet = any(goal.track < GOAL_TRACK for goal in view.goals[view.seat].values())
+    wishes = ["confront"] * _would_confront(turn, view)
+    wishes += [kind for kind in ("repair", "personal", "trust") if kind in wanted]
+    if view.exposed == view.seat or (view.disloyal and view.me.relieved):
+        return ["personal"]
+    if view.disloyal:
+        wishes += ["trust"] * turn.luck.chance(SABOTEUR_MENDS, "a show of goodwill")
+        return wishes + ["personal"] * turn.luck.chance(SABOTEUR_SLACKS, "slack")
+    if "neglect" in wanted or "breakdown" in wanted:
+        return wishes
+    closing = view.target - view.mission.progress <= 2 or (slack <= 0 and view.mission.round == ROUNDS)
+    if not (view.tended or closing) and view.trust <= view.most_trust - 2:
+        wishes += ["trust"] * (last or _temper(turn, MENDING, "mend"))
+    wishes += ["repair"] * (len(view.complications) > 1 or (not closing and turn.luck.chance(70, "repair")))
+    return wishes + ["personal"] * (unmet and slack >= 2 and _temper(turn, SELFISH, "own time"))
+
+
+def _would_confront(turn: Turn, view: AstronautsView) -> bool:
+    wanted, worst = set(turn.question.wanted), suspicion.suspects(turn)[0]
+    if view.exposed or view.me.relieved or (view.quarrels and view.scenes - view.quarrels[-1].scene < len(view.faces)):
+        return False
+    if wanted & {"confront", "breakdown"} or (wanted & {"accusation", "injustice"} and view.setting != "never"):
+        return True
+    if view.disloyal:
+        return worst.score >= UNEASY and turn.luck.chance(SABOTEUR_SLANDERS, "slander")
+    if worst.oddities and (worst.score >= SURE or "exposure" in wanted):
+        return "exposure" in wanted or _temper(turn, OUTSPOKEN, "accuse")
+    fresh = not any(one.against == worst.face.seat for one in view.quarrels)
+    return fresh and len(worst.face.noticed) >= 2 and view.trust >= 2 and _temper(turn, OUTSPOKEN, "confront")
+
+
+def _estranged(turn: Turn, view: AstronautsView) -> str:
+    """Someone they have just quarrelled with, or else anyone but an exposed saboteur."""
+    for quarrel in view.quarrels[-1:]:
+        pair = {quarrel.by, quarrel.against}
+        if view.seat in pair and view.exposed not in pair and view.scenes - quarrel.scene <= len(view.faces):
+            return view.face((pair - {view.seat}).pop()).name
+    return turn.luck.pick([face.name for face in view.others if face.seat != view.exposed], "crewmate")
+
+
+def attempt(turn: Turn, view: AstronautsView) -> Advice:
+    """Of the next few jobs, the one that suits them. The saboteur volunteers for one that doesn't."""
+    assert view.scene
+    if view.scene.kind == "repair":
+        return _take_on(view, tables.repairs().get(view.scene.subject) or reading.plain_task(view.scene.subject))
+    known = draws.mission(view)
+    chores = table("aboard")["task"]
+    rows = [*(known["task"] if known else ()), *(deal(turn, chores, "chores", at) for at in range(len(chores)))]
+    fresh = [row for row in allowed(turn, rows) if row["name"] not in view.done] or rows
+    own = [row for row in fresh[:3] if known and row in known["task"]] or fresh[:3]
+    ranked = sorted(own, key=lambda row: len(fitting(view.me.traits, row["tags"])), reverse=not view.disloyal)
+    return _take_on(view, ranked[turn.retries % len(ranked)])
+
+
+def _take_on(view: AstronautsView, row: Row) -> Advice:
+    traits = ",".join(fitting(view.me.traits, row["tags"]))
+    return Advice({"task": row["name"], "where": row.get("where", ""), "traits": traits})
+
+
+def reach_out(turn: Turn, view: AstronautsView) -> Advice:
+    assert view.scene
+    pair = {view.seat, next(face.seat for face in view.others if face.name == view.scene.subject)}
+    quarrelled = any({one.by, one.against} == pair for one in view.quarrels)
+    rows = [row for row in table("talk")["gesture"] if row["name"] not in view.done] or table("talk")["gesture"]
+    rows = [row for row in rows if row.get("after_quarrel", False) == quarrelled] or rows
+    hand = [deal(turn, rows, "gestures", turn.question.nth + index) for index in range(3)]
+    return _take_on(view, max(hand, key=lambda row: len(fitting(view.me.traits, row["tags"]))))
+
+
+def pursue(turn: Turn, view: AstronautsView) -> Advice:
+    return _take_on(view, draws.own_goal(view, turn.question.about["aim"]))
+
+
+def react(turn: Turn, view: AstronautsView) -> Advice:
+    assert view.scene
+    name = view.scene.subject
+    return _take_on(view, tables.events().get(name.casefold()) or reading.plain_task(f"{name} {turn.heard}"))
+
+
+def join(turn: Turn, view: AstronautsView) -> Advice:
+    """In public the saboteur joins as anyone does. They strike only where someone else could be blamed."""
+    scene = view.scene
+    assert scene
+    roller = view.face(scene.seat)
+    watchful = suspicion.of(turn, roller.name).score >= UNEASY
+    if scene.kind == "trust" and scene.subject == view.me.name:
+        choice = "help" if turn.luck.chance(35 if watchful else 75, "halfway") else "watch"
+    elif view.exposed == view.seat or view.me.relieved:
+        choice = "stay"
+    elif scene.kind in ("trust", "personal"):
+        choice = "watch" if turn.luck.chance(35 if watchful else 8, "look in") else "stay"
+    elif not scene.helpers and turn.luck.chance(55, "help"):
+        choice = "help"
+    else:
+        choice = "watch" if turn.luck.chance(60 if watchful else 35, "watch") else "stay"
+    choice = turn.given.get("join", choice)
+    return Advice({"join": choice} | _sabotage(turn, view, len(scene.joined) + 1))
+
+
+def _sabotage(turn: Turn, view: AstronautsView, company: int) -> dict[str, str]:
+    assert view.scene
+    if not view.may_sabotage or not any(field.name == "sabotage" for field in turn.question.fields):
+        return {}
+    worth_it = view.scene.kind in ("mission", "repair", "event")
+    eager = "sabotage" in turn.question.wanted or "exposure" in turn.question.wanted
+    chance = 100 if eager else (0, 10 * view.mission.round, 70)[min(2, company)]
+    strikes = worth_it and turn.luck.chance(chance, "strike")
+    return {"sabotage": "yes" if strikes else "no", "trick": deal(turn, table("talk")["trick"], "tricks")}
+
+
+def dice(turn: Turn, view: AstronautsView) -> Advice:
+    """Trust goes on work that is in doubt, with some kept back unless time is short. The saboteur burns it."""
+    assert view.scene
+    about, most = turn.question.about, len(turn.question.fields[0].options) - 1
+    pool, against = int(about["pool"]), int(about["against"])
+    last_chance = view.mission.round == ROUNDS and _slack(view) <= 1
+    reserve = 0 if last_chance else 1 if view.tended else 2
+    spend = max(0, min(most, view.trust - reserve))
+    if view.scene.kind == "event" and odds(pool, against)[0] < 0.3:
+        spend = min(spend, 1)
+    if view.disloyal or "breakdown" in turn.question.wanted:
+        spend = most
+    return Advice({"trust": str(spend)} | _sabotage(turn, view, len(view.scene.joined)))
+
+
+def confront(turn: Turn, view: AstronautsView) -> Advice:
+    worst = suspicion.suspects(turn)[0]
+    fields = {"whom": worst.face.name}
+    if len(turn.question.fields) > 1:
+        shown = {"accusation", "exposure", "injustice"}.intersection(turn.question.wanted)
+        paranoid = persona(turn)["temper"] == "wary" or view.setting == "always"
+        fields["accuse"] = "yes" if worst.oddities or paranoid or view.disloyal or shown else "no"
+    return Advice(fields)
+
+
+def vote(turn: Turn, view: AstronautsView) -> Advice:
+    accused, worst = suspicion.of(turn, turn.question.about["accused"]), suspicion.suspects(turn)[0]
+    convinced = accused.score >= max(UNEASY + 0.5, 0.9 * worst.score)
+    mine = view.quarrels[-1].by == view.seat
+    shown = {"exposure", "injustice"}.intersection(turn.question.wanted)
+    eager = view.disloyal and accused.score >= 1
+    return Advice({"vote": "yes" if mine or convinced or eager or shown else "no"}, open=("vote",) * (not mine))
+
+
+def objective(turn: Turn, view: AstronautsView) -> Advice:
+    """The table's missions are in story order. A game leaves some out."""
+    rows = list(allowed(turn, draws.expedition(view)["mission"]))
+    while len(rows) > 2 * MISSIONS_TO_END - 1:
+        rows.remove(turn.luck.card(rows, f"left out of {len(rows)}", 0))
+    return Advice({"objective": rows[(len(view.missions) + turn.retries) % len(rows)]["objective"]})
+
+
+def chat(turn: Turn, view: AstronautsView) -> Advice:
+    return Advice({"topic": deal(turn, table("talk")["chat"], "chats")["name"]})
+
+
+DECISIONS: dict[str, Callable[[Turn, AstronautsView], Advice]] = {
+    decide.__name__: decide
+    for decide in (pick, attempt, reach_out, pursue, react, join, dice, confront, vote, objective, chat)
+}
