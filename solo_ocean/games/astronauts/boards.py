@@ -38,7 +38,7 @@ def crew(view: AstronautsView, prose: Prose) -> list[str]:
         marks = ["you"] * (face.seat == view.seat) + ["the saboteur"] * (face.seat == view.saboteur)
         marks += ["relieved of duty"] * face.relieved
         rows.append(f"{face.name} ({', '.join([face.pronouns, *marks])}): {face.job}, from {face.nation}.")
-        rows += [f"  {capital(listed(face.traits))}.", *(f"  {row}" for row in _goals(view, face.seat, ""))]
+        rows += [f"  {capital(', '.join(face.traits))}.", *(f"  {row}" for row in _goals(view, face.seat, ""))]
     return rows or ["The crew has yet to be made."]
 
 

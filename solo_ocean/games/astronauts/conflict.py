@@ -37,7 +37,9 @@ def confront(table: Table[Astronauts], astronaut: Astronaut) -> None:
     other, accuses = state.named(said.fields["whom"]), said.fields.get("accuse") == "yes"
     astronaut.has_confronted = True
     state.quarrels += (Quarrel(state.scenes, astronaut.seat, other.seat, accuses),)
-    table.say("event", f"{astronaut.name} {f'accuses {other.name} of sabotage' if accuses else f'confronts {other.name}'}.")
+    table.say(
+        "event", f"{astronaut.name} {f'accuses {other.name} of sabotage' if accuses else f'confronts {other.name}'}."
+    )
     table.explain("confront", f"Each astronaut may confront another once a mission. It always costs {COST} Trust.")
     shift_trust(table, -COST, "for open conflict")
     table.narrate(other.seat, "defend", f"Answer {astronaut.name}.", heard=said.ref)
@@ -48,7 +50,9 @@ def confront(table: Table[Astronauts], astronaut: Astronaut) -> None:
 def vote(table: Table[Astronauts], accused: Astronaut, charge: int) -> bool:
     """Hands go up together, so nobody is swayed by an earlier vote."""
     voters = table.state.others(accused)
-    field = Field("vote", f"Is {accused.name} the saboteur? A majority relieves them of duty.", {"yes": "yes", "no": "no"})
+    field = Field(
+        "vote", f"Is {accused.name} the saboteur? A majority relieves them of duty.", {"yes": "yes", "no": "no"}
+    )
     ayes = [
         voter.name
         for voter in voters

@@ -4,7 +4,6 @@ from solo_ocean.games.astronauts.state import GOAL_TRACK, GOALS, SABOTEURS_GOAL,
 from solo_ocean.kernel.questions import TABLE, Field
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.table import Table
-from solo_ocean.kernel.words import listed
 
 TRAIT_FIELDS = tuple(f"trait{number}" for number in range(1, TRAITS + 1))
 _SHEET = {
@@ -35,7 +34,9 @@ def make_astronaut(table: Table[Astronauts], astronaut: Astronaut) -> None:
     astronaut.name, astronaut.pronouns = astronaut.name or sheet["name"], astronaut.pronouns or sheet["pronouns"]
     _fill_in(astronaut, sheet)
     if astronaut.seat == table.setup.human:
-        table.say("rule", f"You are dealt {title(astronaut)}. {traits(astronaut)} {goals(astronaut)}", to=astronaut.seat)
+        table.say(
+            "rule", f"You are dealt {title(astronaut)}. {traits(astronaut)} {goals(astronaut)}", to=astronaut.seat
+        )
         keep = Field("sheet", "Play this astronaut?", {"yes": "yes", "no": "no, let me rewrite them"}, default="yes")
         blanks = [
             Field(name, ask, kind="name", when=("sheet", ("no",)), default=sheet[name])
@@ -79,7 +80,7 @@ def title(astronaut: Astronaut) -> str:
 
 
 def traits(astronaut: Astronaut) -> str:
-    return f"Traits: {listed(astronaut.traits)}."
+    return f"Traits: {', '.join(astronaut.traits)}."
 
 
 def goals(astronaut: Astronaut) -> str:

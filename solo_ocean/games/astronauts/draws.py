@@ -27,7 +27,8 @@ def deal(turn: Turn, deck: Sequence[T], name: str, position: int | None = None) 
 
 def persona(turn: Turn) -> Row:
     """An astronaut's voice and temper. It follows from their seat, and so tells nothing of their loyalty."""
-    return turn.luck.card(allowed(turn, table("people")["persona"]), "persona", turn.question.seat)
+    rows: list[Row] = table("people")["persona"]
+    return turn.luck.card(allowed(turn, rows), "persona", turn.question.seat)
 
 
 @lru_cache(maxsize=64)

@@ -70,7 +70,9 @@ def mission(table: Table[Astronauts]) -> str:
     objective = table.fill(proposer.seat, "objective", Field("objective", "The objective?", kind="name")).fields
     if human:
         ask = f"{proposer.name} proposes the objective of mission {number}. Agree, or name another."
-        objective = table.fill(human, "agree", Field("objective", ask, kind="name", default=objective["objective"])).fields
+        objective = table.fill(
+            human, "agree", Field("objective", ask, kind="name", default=objective["objective"])
+        ).fields
     state.missions.append(Mission(objective["objective"]))
     state.has_sabotaged = False
     for astronaut in state.crew:
@@ -183,7 +185,7 @@ def end_round(table: Table[Astronauts]) -> str:
     if state.mission.round == ROUNDS:
         state.mission.result = FAILED
         return "debrief"
-    if state.mission.round == 1:
+    if state.mission.round == 1 and len(state.missions) != MISSIONS_TO_END:
         talkers = [one for one in state.crew if one.seat != table.setup.human]
         talk.chat(table, talkers[-len(state.missions) % len(talkers)])
     return "new_round"
@@ -208,7 +210,9 @@ def end(table: Table[Astronauts]) -> None:
     table.say("chapter", "Afterwards")
     table.say("event", f"The expedition to {state.goal} has {result}.", keep="always")
     if state.setting != "never":
-        who = f"{state.astronaut(state.saboteur).name} was the saboteur." if state.saboteur else "There was no saboteur."
+        who = (
+            f"{state.astronaut(state.saboteur).name} was the saboteur." if state.saboteur else "There was no saboteur."
+        )
         table.say("event", who, keep="always")
     table.explain("epilogue", "Every goal is revealed. Each epilogue follows from the result and those two tracks.")
     for astronaut in (*state.crew[1:], state.crew[0]):

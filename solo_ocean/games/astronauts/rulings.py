@@ -16,11 +16,11 @@ from solo_ocean.kernel.words import topic_in
 
 # How many hindrances the GM names, by kind of scene. Each is as likely as the next.
 HINDRANCES = {
-    "mission": (1, 1, 2, 2, 2, 3),
+    "mission": (0, 1, 1, 1, 1, 2, 2, 2, 3),
     "repair": (0, 1, 1, 2),
-    "trust": (0, 0, 1, 1, 2),
-    "personal": (0, 1, 1, 2),
-    "event": (1, 2, 2, 3),
+    "trust": (0, 1, 1, 2),
+    "personal": (0, 0, 1, 1),
+    "event": (2, 2, 3, 3),
 }
 FAVOURABLE_CHANCE = 35
 
@@ -42,8 +42,7 @@ def sheet(turn: Turn, view: AstronautsView) -> Advice:
     taken = {face.name.casefold() for face in view.faces}
     free = [name for name in (*names[first:], *names[:first], *people["any_name"]) if name.casefold() not in taken]
     fields = {"name": free[0], "pronouns": pronouns, "nation": nation["name"], "job": job["name"]}
-    fields |= {blank: row["name"] for blank, row in zip(TRAIT_FIELDS, rows, strict=True)}
-    return Advice({field.name: fields[field.name] for field in turn.question.fields})
+    return Advice(fields | {blank: row["name"] for blank, row in zip(TRAIT_FIELDS, rows, strict=True)})
 
 
 def goals(turn: Turn, view: AstronautsView) -> Advice:
@@ -58,16 +57,13 @@ def task_of(turn: Turn) -> Row:
     if row := tables.tasks().get(turn.question.about["task"]):
         return row
     plain, subject = reading.plain_task(turn.heard), view.scene.subject
+    usual: Row = table("reading").get(view.scene.kind, {})
     match view.scene.kind:
-        case "trust" | "personal":
-            return plain | table("reading")[view.scene.kind]
+        case "mission":
+            return plain
         case "event" if known := tables.events().get(subject.casefold()):
-            return plain | {key: known[key] for key in ("against", "complication")} | table("reading")["event"]
-        case "event":
-            return plain | table("reading")["event"]
-        case "repair":
-            return plain | {"won": table("reading")["repair"]["won"]}
-    return plain
+            return plain | {key: known[key] for key in ("against", "complication")} | usual
+    return plain | usual
 
 
 def ruling(turn: Turn, view: AstronautsView) -> Advice:
@@ -80,6 +76,7 @@ def ruling(turn: Turn, view: AstronautsView) -> Advice:
         unread = not traits
     favours = traits + [FAVOURABLE] * turn.luck.chance(FAVOURABLE_CHANCE, "conditions")
     count = turn.luck.pick(HINDRANCES[view.scene.kind], f"hindrances {turn.retries}")
+    count = max(0, count - (len(view.complications) > 1))  # A crew that is sinking needs no push.
     if {"paid", "complication", "repair"}.intersection(question.wanted) and view.scene.kind == "event":
         count = 3
     named = [one for one in row["against"] if not topic_in(one, turn.agreement.avoided)][:count]
@@ -100,7 +97,10 @@ def event(turn: Turn, view: AstronautsView) -> Advice:
     rows = allowed(turn, own if turn.luck.card((True, False), "own events", turn.question.nth) else common)
     fresh = [row for row in rows if row["name"] not in view.done and row["complication"] not in view.complications]
     on_duty = [face for face in view.faces if not face.relieved and face.seat != view.exposed] or view.faces
-    return Advice({"name": deal(turn, fresh or rows, "events")["name"], "who": deal(turn, on_duty, "facers").name})
+    row = deal(turn, fresh or rows, "events")
+    nearest = [deal(turn, on_duty, "facers", 2 * turn.question.nth + index) for index in range(2)]
+    facer = max(nearest, key=lambda face: len(draws.fitting(face.traits, row["tags"])))
+    return Advice({"name": row["name"], "who": facer.name})
 
 
 def notice(turn: Turn, view: AstronautsView) -> Advice:

@@ -49,7 +49,9 @@ def introduce(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
 
 def briefing(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     row = draws.mission(view) or table("reading")["mission"]
-    return Spark(f'"{row["why"].format(objective=view.mission.objective)} {deal(turn, table("talk")["rally"], "rally")}"')
+    return Spark(
+        f'"{row["why"].format(objective=view.mission.objective)} {deal(turn, table("talk")["rally"], "rally")}"'
+    )
 
 
 def _own_task(turn: Turn, view: AstronautsView, fields: Fields) -> Row:
@@ -63,17 +65,14 @@ def attempt(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     assert view.scene
     row = _own_task(turn, view, fields)
     ways = [row["try"]] if isinstance(row["try"], str) else row["try"]
-    how = deal(turn, ways, f"ways of {view.seat}", len(view.me.noticed) + _track(turn, view))
+    aim = turn.question.about["aim"]
+    begun = bool(aim) and (view.goals[view.seat][aim].track > 0 or row.get("sign") in view.me.noticed)
+    how = ways[(begun + turn.retries) % len(ways)].format(trouble=view.scene.subject)
     told = " ".join(line.text for line in turn.story.lines())
     shows = [tables.traits()[one]["shows"] for one in ticked(fields.get("traits", "")) if one in tables.traits()]
-    flourish = next((text for text in shows[turn.retries :] if text not in told), "")
+    flourish = next((text for text in shows[turn.retries :] if text not in told and not aim), "")
     hurry = deal(turn, table("talk")["hurry"], "hurry") if turn.question.key == "react" else ""
     return Spark(" ".join(filter(None, (hurry, f"I {how}.", flourish))), {"how": how}, hint=capital(how))
-
-
-def _track(turn: Turn, view: AstronautsView) -> int:
-    aim = turn.question.about["aim"]
-    return view.goals[view.seat][aim].track > 0 if aim else 0
 
 
 def stakes(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:

@@ -1,6 +1,6 @@
 """An AI astronaut's decisions. Which of them a model is asked to make never depends on a secret."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from solo_ocean.games.astronauts import draws, reading, rulings, suspicion, tables
 from solo_ocean.games.astronauts.draws import allowed, deal, fitting, persona
@@ -12,22 +12,20 @@ from solo_ocean.games.astronauts.view import AstronautsView
 from solo_ocean.kernel.players import Advice, Turn
 
 # Percent chances, by temper.
-SELFISH = {"dutiful": 12, "warm": 16, "wary": 20, "driven": 32}  # A personal scene, when there is time for one.
+SELFISH = {"dutiful": 25, "warm": 30, "wary": 40, "driven": 55}  # A personal scene, when there is time for one.
 MENDING = {"dutiful": 20, "warm": 45, "wary": 15, "driven": 10}  # A trust scene before it is the last chance.
-OUTSPOKEN = {"dutiful": 35, "warm": 20, "wary": 65, "driven": 50}  # Acting on a suspicion.
-SABOTEUR_SLACKS, SABOTEUR_MENDS, SABOTEUR_SLANDERS = 40, 10, 35
+OUTSPOKEN = {"dutiful": 20, "warm": 10, "wary": 45, "driven": 30}  # Acting on a suspicion.
+SABOTEUR_SLACKS, SABOTEUR_MENDS, SABOTEUR_SLANDERS = 15, 10, 12
 
 
 def advise(turn: Turn) -> Advice:
     key = turn.question.key
     decide = DECISIONS.get(key) or rulings.DECISIONS.get(key)
     advice = decide(turn, turn.view) if decide else Advice()
-    fields = {**advice.fields, **turn.given}
+    decided, fields = {**advice.fields, **turn.given}, dict[str, str]()
     for field in turn.question.fields:
-        if not field.applies(fields):
-            fields.pop(field.name, None)
-        elif field.name not in fields and not field.quiet:
-            fields[field.name] = field.default or next(iter(field.options), "")
+        if field.applies(fields) and (field.name in decided or not field.quiet):
+            fields[field.name] = decided.get(field.name, field.default or next(iter(field.options), ""))
     return Advice(fields, open=tuple(name for name in advice.open if name not in turn.given))
 
 
@@ -48,9 +46,15 @@ def pick(turn: Turn, view: AstronautsView) -> Advice:
     unmet = [kind for kind, goal in goals.items() if goal.track < GOAL_TRACK] or list(goals)
     begun = [kind for kind in unmet if goals[kind].track]
     fields = {"scene": scene, "crewmate": _estranged(turn, view), "goal": turn.luck.pick(begun or unmet, "goal")}
+    if view.complications:
+        fields["complication"] = max(view.complications, key=lambda one: _aptitude(turn, view, one))
     # The round's last chance to tend Trust is the one pick that is a real dilemma, and everyone can see that it is.
     dilemma = view.waiting[1] == GM and not view.tended
     return Advice(fields, open=("scene",) * dilemma)
+
+
+def _aptitude(turn: Turn, view: AstronautsView, complication: str) -> int:
+    return len(fitting(view.me.traits, _repair(turn, view, complication)["tags"]))
 
 
 def _wishes(turn: Turn, view: AstronautsView) -> list[str]:
@@ -60,7 +64,7 @@ def _wishes(turn: Turn, view: AstronautsView) -> list[str]:
     wishes = ["confront"] * _would_confront(turn, view)
     wishes += [kind for kind in ("repair", "personal", "trust") if kind in wanted]
     if view.exposed == view.seat or (view.disloyal and view.me.relieved):
-        return ["personal"]
+        return ["personal" if unmet else "mission"]
     if view.disloyal:
         wishes += ["trust"] * turn.luck.chance(SABOTEUR_MENDS, "a show of goodwill")
         return wishes + ["personal"] * turn.luck.chance(SABOTEUR_SLACKS, "slack")
@@ -69,8 +73,9 @@ def _wishes(turn: Turn, view: AstronautsView) -> list[str]:
     closing = view.target - view.mission.progress <= 2 or (slack <= 0 and view.mission.round == ROUNDS)
     if not (view.tended or closing) and view.trust <= view.most_trust - 2:
         wishes += ["trust"] * (last or _temper(turn, MENDING, "mend"))
-    wishes += ["repair"] * (len(view.complications) > 1 or (not closing and turn.luck.chance(70, "repair")))
-    return wishes + ["personal"] * (unmet and slack >= 2 and _temper(turn, SELFISH, "own time"))
+    apt = max((_aptitude(turn, view, one) for one in view.complications), default=0)
+    wishes += ["repair"] * (not closing and turn.luck.chance((10, 40, 80)[min(2, apt)], "repair"))
+    return wishes + ["personal"] * (unmet and slack >= 1 and view.trust > 0 and _temper(turn, SELFISH, "own time"))
 
 
 def _would_confront(turn: Turn, view: AstronautsView) -> bool:
@@ -81,7 +86,8 @@ def _would_confront(turn: Turn, view: AstronautsView) -> bool:
         return True
     if view.disloyal:
         return worst.score >= UNEASY and turn.luck.chance(SABOTEUR_SLANDERS, "slander")
-    if worst.oddities and (worst.score >= SURE or "exposure" in wanted):
+    # With no Trust to spare, a quarrel opens a complication, so it takes more.
+    if worst.oddities and (worst.score >= (SURE if view.trust >= 2 else 1.5 * SURE) or "exposure" in wanted):
         return "exposure" in wanted or _temper(turn, OUTSPOKEN, "accuse")
     fresh = not any(one.against == worst.face.seat for one in view.quarrels)
     return fresh and len(worst.face.noticed) >= 2 and view.trust >= 2 and _temper(turn, OUTSPOKEN, "confront")
@@ -97,17 +103,27 @@ def _estranged(turn: Turn, view: AstronautsView) -> str:
 
 
 def attempt(turn: Turn, view: AstronautsView) -> Advice:
-    """Of the next few jobs, the one that suits them. The saboteur volunteers for one that doesn't."""
+    """Of the next few jobs, the one that suits them. The saboteur just takes the first."""
     assert view.scene
     if view.scene.kind == "repair":
-        return _take_on(view, tables.repairs().get(view.scene.subject) or reading.plain_task(view.scene.subject))
+        return _take_on(view, _repair(turn, view, view.scene.subject))
     known = draws.mission(view)
     chores = table("aboard")["task"]
     rows = [*(known["task"] if known else ()), *(deal(turn, chores, "chores", at) for at in range(len(chores)))]
     fresh = [row for row in allowed(turn, rows) if row["name"] not in view.done] or rows
     own = [row for row in fresh[:3] if known and row in known["task"]] or fresh[:3]
-    ranked = sorted(own, key=lambda row: len(fitting(view.me.traits, row["tags"])), reverse=not view.disloyal)
+    ranked = own if view.disloyal else sorted(own, key=lambda row: -len(fitting(view.me.traits, row["tags"])))
     return _take_on(view, ranked[turn.retries % len(ranked)])
+
+
+def _repair(turn: Turn, view: AstronautsView, complication: str) -> Row:
+    """A repair that has been tried needs another idea."""
+    row = tables.repairs().get(complication) or reading.plain_task(complication)
+    if complication not in view.done:
+        return row
+    ideas: Sequence[Row] = allowed(turn, table("aboard")["again"])
+    fresh = [idea for idea in ideas if idea["name"] not in view.done] or ideas
+    return max(fresh, key=lambda idea: len(fitting(view.me.traits, idea["tags"])))
 
 
 def _take_on(view: AstronautsView, row: Row) -> Advice:
@@ -161,7 +177,7 @@ def _sabotage(turn: Turn, view: AstronautsView, company: int) -> dict[str, str]:
         return {}
     worth_it = view.scene.kind in ("mission", "repair", "event")
     eager = "sabotage" in turn.question.wanted or "exposure" in turn.question.wanted
-    chance = 100 if eager else (0, 10 * view.mission.round, 70)[min(2, company)]
+    chance = 100 if eager else (0, 0, 15 * view.mission.round, 80)[min(3, company)]
     strikes = worth_it and turn.luck.chance(chance, "strike")
     return {"sabotage": "yes" if strikes else "no", "trick": deal(turn, table("talk")["trick"], "tricks")}
 
@@ -176,7 +192,7 @@ def dice(turn: Turn, view: AstronautsView) -> Advice:
     spend = max(0, min(most, view.trust - reserve))
     if view.scene.kind == "event" and odds(pool, against)[0] < 0.3:
         spend = min(spend, 1)
-    if view.disloyal or "breakdown" in turn.question.wanted:
+    if (view.disloyal and turn.luck.chance(50, "burn")) or "breakdown" in turn.question.wanted:
         spend = most
     return Advice({"trust": str(spend)} | _sabotage(turn, view, len(view.scene.joined)))
 

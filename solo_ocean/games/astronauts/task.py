@@ -52,7 +52,10 @@ def gather(table: Table[Astronauts], scene: Scene, ask: str) -> None:
     watchers = tuple(seat for seat in scene.joined if seat not in scene.helpers)
     parts = [
         f"{listed(state.names(seats))} {verb if len(seats) > 1 else one}."
-        for seats, verb, one in ((scene.helpers, "help", "helps"), (watchers, "are there too", "is there too"))
+        for seats, verb, one in (
+            (scene.helpers, "help", "helps"),
+            (watchers, "join without helping", "joins without helping"),
+        )
         if seats
     ]
     table.say("rule", " ".join(parts) or f"Nobody joins {roller.name}.")

@@ -29,7 +29,7 @@ def shift_trust(table: Table[Astronauts], change: int, why: str) -> None:
 def complicate(table: Table[Astronauts], name: str) -> None:
     state = table.state
     if len(state.complications) == MAX_COMPLICATIONS:
-        table.say("event", f"On top of everything else, {name} sets the work back.")
+        table.say("event", f"One trouble too many sets the work back: {name}.")
         table.explain("complication", "Three complications are open already, so a further one costs 1 progress.")
         advance(table, -1)
         return

@@ -38,7 +38,7 @@ def goals() -> dict[str, Row]:
 def tasks() -> dict[str, Row]:
     """Everything that dice are rolled for, by name."""
     rows = [*events().values(), *repairs().values(), *goals().values(), *table("talk")["gesture"]]
-    rows += table("aboard")["task"]
+    rows += table("aboard")["task"] + table("aboard")["again"]
     for name in EXPEDITIONS:
         rows += [task for mission in table(name)["mission"] for task in mission["task"]]
     return {row["name"]: row for row in rows}
