@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from statistics import median
 
-from solo_ocean.facilitation.record import Record, Said, listener
+from solo_ocean.facilitation.record import Record, Said, known_as, listener
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.game import Thread
 from solo_ocean.kernel.lines import READER, reaches
@@ -42,6 +42,7 @@ class Stake:
     said: Said
     rolled: bool = False
     paid: bool = False
+    open: bool = False  # Its scene is still being played.
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,8 @@ def count(session: Session) -> Counts:
     counts = Counts(Record(session, hearer), listener(setup))
     counts.floor = _floor(session, counts.record)
     rolls = _replay(session, counts, hearer)
-    # Two scenes may share a title, so they are told apart by their place in the story.
+    for stake in counts.stakes[-1:]:
+        stake.open = not (stake.paid or session.ending) and stake.said.scene == counts.record.scene
     for title, run in groupby(counts.record.said, lambda said: said.scene):
         said = list(run)
         counts.scenes.append(Scene(title, said, sum(rolls[one.entry] for one in said if one.key)))
@@ -109,10 +111,10 @@ def _floor(session: Session, record: Record) -> list[Share]:
     for said in record.said:
         turns[said.line.seat] += 1
         spoken[said.line.seat] += len(words(said.line.text))
-    cast = {figure.seat: figure.name for figure in reversed(session.view(human).cast())}
+    cast = {figure.seat for figure in session.view(human).cast()}
     shares = []
     for seat in sorted({*turns, *cast, human}, key=lambda seat: -1 if seat is None else seat):
-        name = "Facilitator" if seat is None else session.game.speaker(session.position.state, seat)
+        name = "Facilitator" if seat is None else known_as(session, record, seat)
         percent = round(100 * spoken[seat] / max(1, spoken.total()))
         shares.append(Share(seat, name, seat == human, turns[seat], spoken[seat], percent))
     return shares

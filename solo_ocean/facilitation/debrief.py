@@ -1,5 +1,6 @@
 """A debrief, ready to show: the terminal and the page both print this."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from solo_ocean.facilitation import opinions, verdicts
@@ -7,7 +8,7 @@ from solo_ocean.facilitation.counts import Counts, count
 from solo_ocean.facilitation.opinions import Point, best_two
 from solo_ocean.facilitation.verdicts import HabitRow
 from solo_ocean.kernel.history import MAIN, STRUCK
-from solo_ocean.kernel.words import counted
+from solo_ocean.kernel.words import counted, listed
 from solo_ocean.session import Session
 
 COUNTED = "Counted from the record"
@@ -82,10 +83,13 @@ def _stakes(counts: Counts) -> str:
         return "This game was played under older rules, so its stakes can't be counted."
     if not counts.stakes:
         return "None were set."
-    paid, rolled = sum(one.paid for one in counts.stakes), sum(one.rolled for one in counts.stakes)
-    total, yours = len(counts.stakes), sum(one.said.author == "human" for one in counts.stakes)
-    by_you = f", {yours} of them by you" if yours else ""
-    return f"{total} set{by_you}: {paid} paid, {rolled - paid} averted by the roll, {total - rolled} with no roll."
+    fates = Counter(
+        "paid" if one.paid else "in the scene being played" if one.open else "averted" if one.rolled else "dropped"
+        for one in counts.stakes
+    )
+    yours = sum(one.said.author == "human" for one in counts.stakes)
+    told = [f"{fates.pop('paid', 0)} paid", *(f"{count} {fate}" for fate, count in sorted(fates.items()))]
+    return f"{len(counts.stakes)} set{f', {yours} of them by you' * bool(yours)}: {listed(told)}."
 
 
 def _threads(counts: Counts) -> list[tuple[str, str, bool]]:

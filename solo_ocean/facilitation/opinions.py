@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from solo_ocean.facilitation import manner
 from solo_ocean.facilitation.counts import Counts
 from solo_ocean.facilitation.record import Said, names
-from solo_ocean.kernel.words import counted, listed, stem, stems, words
+from solo_ocean.kernel.words import COMMON, counted, listed, stem, stems, words
 from solo_ocean.session import Session
 
 _SENSES = """smell stink reek scent taste cold warm hot damp wet sticky rough hum hiss drip creak rattle echo buzz groan
@@ -64,6 +64,11 @@ def strengths(session: Session, counts: Counts) -> Iterator[Point]:
             if taken and len(fresh) < len(ideas[place]):
                 why = f"You picked up {listed(taken[:2])} from {answers[place - 1].line.who}, and added to it."
                 yield point_at(session, said, 4.5 + min(len(taken), 3) / 2, "You built on an idea", why)
+        new = ideas[place].difference(*ideas[:place])
+        added = [f"“{word}”" for word in dict.fromkeys(words(text)) if stem(word) in new and len(word) > 4]
+        if len(added) >= 2 and _size(said) >= _TERSE and not COMMON.isdisjoint(words(text)):
+            why = f"Nobody had mentioned {listed(added[-2:], 'or')} before. The others need new things to play with."
+            yield point_at(session, said, 1.5, "You added something new", why)
         if (senses := manner.cues_in(text, _SENSES)) >= 2 and _size(said) >= _TERSE:
             why = "You gave the others things to hear, see or feel, and so things to act on."
             yield point_at(session, said, 3 + min(senses, 4) / 2, "You made it concrete", why)
@@ -95,7 +100,7 @@ def _worth_copying(session: Session, counts: Counts) -> Iterator[Point]:
     for said in theirs:
         if not _showed_a_habit(counts, said):
             senses, why = manner.cues_in(said.line.text, _SENSES), f"{lead} This gave the others something to use."
-            title = "a concrete detail" if senses else "an offer to the table"
+            title = "a concrete detail" if senses >= 2 else "an offer to the table"
             yield point_at(
                 session,
                 said,

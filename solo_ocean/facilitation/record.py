@@ -141,6 +141,13 @@ def players(session: Session) -> dict[int, str]:
     return {seat: session.game.speaker(session.position.state, seat) for seat in seats}
 
 
+def known_as(session: Session, record: Record, seat: int) -> str:
+    """A seat over the whole game, in which it may have spoken as several characters."""
+    cast = {figure.name for figure in session.view(session.setup.human).cast() if figure.seat == seat}
+    spoken = dict.fromkeys(said.line.who for said in record.said if said.line.seat == seat and said.line.who in cast)
+    return "/".join(spoken) or session.game.speaker(session.position.state, seat)
+
+
 def living(session: Session) -> set[int]:
     cast = session.view(session.setup.human).cast()
     return {figure.seat for figure in cast if figure.alive and figure.seat != session.setup.human}

@@ -23,6 +23,7 @@ from solo_ocean.facilitation.record import (
     Record,
     Said,
     Showing,
+    known_as,
 )
 from solo_ocean.kernel.words import counted, listed
 from solo_ocean.revisions import REOPENED
@@ -54,10 +55,6 @@ class HabitRow:
     moment: int
 
 
-def _name(session: Session, course: Course) -> str:
-    return course.showings[0].said.line.who or session.game.speaker(session.position.state, course.seat)
-
-
 def _left_in_peace(session: Session, course: Course) -> bool:
     return course.habit == QUIET and plan.happy_to_listen(session) and not course.handled
 
@@ -82,7 +79,9 @@ def _words_of(record: Record, act: Intervention, course: Course) -> Said:
 
 
 def _scene(title: str) -> str:
-    return title.partition(" · ")[0]
+    """`Scene 3` of `Scene 3 · Galley`, and otherwise the part that tells it from the others."""
+    kind, _, name = title.partition(" · ")
+    return kind if kind[-1:].isdigit() else name or kind
 
 
 def rows(session: Session, record: Record) -> list[HabitRow]:
@@ -107,7 +106,9 @@ def rows(session: Session, record: Record) -> list[HabitRow]:
             met += " They were happy to listen." if plan.happy_to_listen(session) else " They wanted a way in."
         state = "fine" if record.closed and _left_in_peace(session, course) else "open" if course.open else "met"
         moment = _just_after(session, record, first)
-        found.append(HabitRow(_name(session, course), habits[course.habit].does, showed, met, state, moment))
+        found.append(
+            HabitRow(known_as(session, record, course.seat), habits[course.habit].does, showed, met, state, moment)
+        )
     return found
 
 
@@ -128,7 +129,7 @@ def score(session: Session, record: Record) -> float | None:
 def strengths(session: Session, record: Record) -> Iterator[Point]:
     habits = material(session.game).habit
     for course in record.courses.values():
-        name, habit = _name(session, course), habits[course.habit]
+        name, habit = known_as(session, record, course.seat), habits[course.habit]
         for act, outcome in course.handled:
             if act.note.author != "human" or outcome not in (MET, EASED) or manner.harsh(act.note.text):
                 continue
@@ -144,9 +145,9 @@ def strengths(session: Session, record: Record) -> Iterator[Point]:
 def to_try(session: Session, record: Record) -> Iterator[Point]:
     habits = material(session.game).habit
     for course in record.courses.values():
-        name, habit, first = _name(session, course), habits[course.habit], course.showings[0]
+        name, habit, first = known_as(session, record, course.seat), habits[course.habit], course.showings[0]
         for act, outcome in course.handled:
-            if outcome in (WORSE, ASTRAY) and (told := _misstep(session, course, act, outcome)):
+            if outcome in (WORSE, ASTRAY) and (told := _misstep(session, record, course, act, outcome)):
                 weight = 25 if outcome == WORSE else 12
                 yield Point(weight, told[0], told[1], _words_of(record, act, course), _before(session, act))
         by_you = any(act.note.author == "human" for act in course.meetings[:1])
@@ -165,8 +166,14 @@ def to_try(session: Session, record: Record) -> Iterator[Point]:
     yield from _idle_acts(session, record)
 
 
-def _misstep(session: Session, course: Course, act: Intervention, outcome: str) -> tuple[str, str] | None:
-    name, text, habit = _name(session, course), act.note.text, material(session.game).habit[course.habit]
+def _misstep(
+    session: Session, record: Record, course: Course, act: Intervention, outcome: str
+) -> tuple[str, str] | None:
+    name, text, habit = (
+        known_as(session, record, course.seat),
+        act.note.text,
+        material(session.game).habit[course.habit],
+    )
     if outcome == ASTRAY:
         return "Take it to the right player", f"This went to somebody else, but it is {name} who {habit.does}."
     if stung := manner.harsh(text):
