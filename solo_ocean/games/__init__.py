@@ -11,6 +11,7 @@ from solo_ocean.kernel.words import listed
 FOLDERS = (
     "ocean",  # By Jake Richmond
     "astronauts",
+    "voyages",  # By JasonP
 )
 # The games in use. One is imported only when it is first asked for, so that the program starts quickly.
 LOADED: dict[str, Game[Any]] = {}
