@@ -24,14 +24,15 @@ def script_lines(narration: str, cast: Sequence[Figure], human: Figure | None) -
     called = names(cast) | (dict.fromkeys(("You", "User", "Human", "Player"), human) if human else {})
     for name, figure in called.items():
         # In mid-line, capitals are more likely a sign on a door.
-        label = rf"""^[>*_ -]{{0,3}}(?i:{re.escape(name)})|(?<=[.!?"] ){re.escape(name)}"""
+        titled = f"{phrases.RANK}?{re.escape(name.removeprefix('the '))}"
+        label = rf"""^[>*_ -]{{0,3}}(?i:{titled})|(?<=[.!?"] ){titled}"""
         for match in re.finditer(rf"(?m)(?:{label}){_END_OF_LABEL}", narration):
             yield match.start(), figure
 
 
 def deeds(narration: str, cast: Sequence[Figure], figure: Figure, start: int) -> Iterator[int]:
     """Where that character speaks or does something of their own will, from `start` on."""
-    # A model that never says `I` may be calling its own survivor `he`.
+    # A model that never says `I` may be calling its own character `he`.
     first_person = re.search(r"\b(?:I|[Mm]y|me)\b", narration) is not None
     for mention in mentions(narration, cast):
         if mention.figure != figure or mention.end < start:
@@ -55,6 +56,18 @@ def deeds_of_you(narration: str, start: int) -> Iterator[int]:
         talk = _is_past(does["verb"]) or does["verb"] == "look" or _ADDRESSING.search(does[0])
         if stem(does["verb"]) in phrases.WILLED and not talk:
             yield you.start()
+
+
+def exerts(narration: str, cast: Sequence[Figure], figure: Figure, start: int, speaker: Figure | None) -> bool:
+    """Whether someone who is out of action is up and doing. They may still speak, look and stir."""
+    subjects = [(one.start, one.end) for one in mentions(narration, cast) if one.figure == figure]
+    subjects += [found.span() for found in re.finditer(r"\bI\b", narration) if figure == speaker]
+    for begin, end in subjects:
+        does = _PREDICATE.match(after(narration, end))
+        stated = end >= start and phrases.LEAD_IN.search(before(narration, begin)) and is_fact(narration, begin)
+        if stated and does and phrases.EXERTION.match(does["phrase"]):
+            return True
+    return False
 
 
 def _is_past(verb: str) -> bool:

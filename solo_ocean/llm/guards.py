@@ -35,6 +35,7 @@ WHY = {
     "dice": "the reply made up dice",
     "death": "the reply killed {}, who is alive",
     "ghost": "the reply had {} act, who is dead",
+    "disabled": "the reply had {} act, who is out of action",
     "early": "the reply settled a risk before the dice",
     "won": "the reply told a success as a failure",
     "lost": "the reply told a failure as a success",
@@ -58,12 +59,13 @@ class Context:
 
     @property
     def speaker(self) -> Figure | None:
+        """The character whom the seat is playing. A GM has none."""
         return next((figure for figure in self.cast if figure.seat == self.seat), None)
 
     @property
-    def protected(self) -> Figure | None:
-        """The human's living character, unless the human has asked the model to play them."""
-        return next((one for one in self.cast if one.seat == self.human != self.seat and one.alive), None)
+    def protected(self) -> list[Figure]:
+        """The human's living characters, unless the human has asked the model to play them."""
+        return [one for one in self.cast if one.seat == self.human != self.seat and one.alive]
 
 
 def vet(text: str, context: Context) -> str:
@@ -107,14 +109,17 @@ def _first_overstep(text: str, context: Context) -> tuple[int, Rejected] | None:
 
 def _oversteps(narration: str, context: Context) -> Iterator[tuple[int, Rejected]]:
     """Where the reply takes over someone else's character, or the dice's job."""
-    given, human = len(context.opening), context.protected
-    for at, figure in agency.script_lines(narration, context.cast, human):
+    given, yours = len(context.opening), context.protected
+    for at, figure in agency.script_lines(narration, context.cast, yours[0] if yours else None):
         if at >= given and figure.seat != context.seat:
             yield at, Rejected("puppet" if figure.alive else "ghost", figure.name)
-    if human:
-        for deeds in (agency.deeds(narration, context.cast, human, given), agency.deeds_of_you(narration, given)):
-            if (first := next(deeds, None)) is not None:
-                yield first, Rejected("puppet", human.name)
+    if context.speaker and (label := phrases.GM_LINE.search(narration, given)):
+        yield label.start(), Rejected("puppet", "the GM")
+    searches = [(one, agency.deeds(narration, context.cast, one, given)) for one in yours]
+    searches += [(one, agency.deeds_of_you(narration, given)) for one in yours[:1]]
+    for one, deeds in searches:
+        if (first := next(deeds, None)) is not None:
+            yield first, Rejected("puppet", one.name)
     if context.facts.outcome == "open" and (settled := next(syntax.stated(phrases.SETTLED, narration, given), None)):
         yield settled.start(), Rejected("early")
 
@@ -142,6 +147,8 @@ def _check_form(text: str, context: Context) -> None:
 
 
 def _check_dice(text: str) -> None:
+    if any(not phrases.CRAFT.search(syntax.before(text, found.start())) for found in phrases.ROLLING.finditer(text)):
+        raise Rejected("dice")
     if phrases.DICE.search(text):
         raise Rejected("dice")
     for sentence in filter(phrases.DICE_WORD.search, sentences(text)):
@@ -159,6 +166,8 @@ def _check_lives(text: str, context: Context) -> None:
     if speaker and speaker in spared and any(syntax.stated(phrases.I_DIE, narration, given)):
         raise Rejected("death", speaker.name)
     for figure in context.cast:
+        if figure.alive and not figure.able and agency.exerts(narration, context.cast, figure, given, speaker):
+            raise Rejected("disabled", figure.name)
         if figure.alive or figure.name in context.facts.dying:
             continue
         acts = next(agency.deeds(narration, context.cast, figure, given), None) is not None
@@ -226,7 +235,7 @@ def _check_subjects(text: str, context: Context) -> None:
 def _brought_up(name: str, text: str, context: Context) -> bool:
     if figure := syntax.names(context.cast).get(name):
         pronouns = r"\b(?:I|[Mm]y|me)\b" if figure == context.speaker else r"\b[Yy]our?\b"
-        if figure in (context.speaker, context.protected) and re.search(pronouns, text):
+        if figure in (context.speaker, *context.protected[:1]) and re.search(pronouns, text):
             return True
     wanted, found = stems(name), stems(text)
     # The head noun will do: "the log" for "the dive log".

@@ -50,9 +50,28 @@ BACKSTORY = _phrases(
     r"""I (?:find|learn|read|know|turn up); show(?:s|ing)?; proves?; ago; once; earlier; yesterday; years?; months?;
     weeks?; last (?:night|time); truth; used to; it was; had; is; are; am; \w+'(?:s|m|re) (?:a|the|not)"""
 )
-STRANGER = _phrases("man; woman; girl; boy; child; stranger; diver; doctor; nurse; guard; captain; director; corpse")
+# Someone whom a pronoun may mean. Before a name, such a word is only a title.
+STRANGER = _phrases(
+    """man; woman; girl; boy; child; stranger; diver; doctor; nurse; guard; captain; director; corpse; alien; envoy;
+    admiral; officer; crewman; ensign; keeper; priest; pilot; controller; ship""",
+    ending=r"\b(?! (?-i:[A-Z]))",
+)
 
 # Who speaks and acts
+
+RANKS = ("captain", "commander", "lieutenant", "ensign", "crewman", "chief", "doctor", "officer", "specialist", "pilot")
+_POSTS = "First|Science|Security|Medical|Flight|Mission|Engineer|Major|Colonel|Dr\\.?|Lt\\.?|Cmdr\\.?|Mr\\.?|Mister"
+RANK = rf"(?:(?:(?:{'|'.join(rank.title() for rank in RANKS)}|{_POSTS}) ){{1,3}})"
+GM_LINE = re.compile(
+    r"""(?:^|(?<=[.!?"] ))[*_]{0,2}(?:GM|Game [Mm]aster|Narrator)(?: \([^)]{0,50}\))?[*_]{0,2}:""", re.M
+)
+# What nobody does who is out of action.
+_STIRRING = r"(?! (?:a fever|cold|hot|an? (?:\w+ )?(?:hand|finger|look|glance)|(?:her|his|their|my) (?:head|hand)))"
+EXERTION = _phrases(
+    rf"""(?:run|sprint|charge|leap|jump|climb|walk|stride|march|haul|lift|fire|shoot|punch|kick|tackle)s?{_STIRRING};
+    (?:repair|reroute|dive|lead|vault)s?; carr(?:y|ies); (?:rush|dash)(?:es)?;
+    (?:stand|get|spring)s? (?:up|to (?:her|his|their|my) feet); (?:take|grab|work)s? the (?:helm|controls|console)"""
+)
 
 SAYING = _stems(
     """say said ask reply answer whisper shout mutter murmur add call yell cry agree suggest exclaim insist respond
@@ -127,7 +146,7 @@ REFUSAL = _phrases(
     I(?:'m not| am not| don't feel) comfortable (?:writing|generating|creating|continuing (?:with )?this)""",
     ending="",
 )
-# A survivor might say this too, but in quotation marks or with more to follow.
+# A character might say this too, but in quotation marks or with more to follow.
 CURT_REFUSAL = re.compile(
     rf"(?:(?:I'm |I am )?sorry|I apologi[sz]e|unfortunately)?[,.]? ?(?:but )?"
     rf"(?:{_CANNOT} (?:help(?: you)? with|write|generate|continue with|comply with) (?:that|this)|I must decline)"
@@ -143,7 +162,7 @@ OUT_OF_STORY = _phrases(
     r"""(?:in|write|use) (?:one|two|three) (?:short )?sentences?; in (?:first|third) person; (?:first|third)-person;
     present tense; begin with:; the (?:narrator|protagonist|game master|GM); the user (?:wants|asks|asked|said);
     the story so far; this (?:response|prompt); (?:in )?this scene (?:is|shows|sets|should); in this (?:story|scene);
-    role-?play\w*; (?<=\[)Scene \d+; option (?:\d|[AB]):; (?:your|my) character""",
+    in this episode; the (?-i:Foil); role-?play\w*; (?<=\[)Scene \d+; option (?:\d|[AB]):; (?:your|my) character""",
     ending=r"(?!\w)",
 )
 
@@ -154,17 +173,23 @@ _THEN = r"(?= ?(?:[.,!;:—–)]|$)| (?:and|but|or|so|on|to|for|which|against)\b
 DICE = _phrases(
     rf"""\d{{0,2}}d(?:4|6|8|10|12|20)s?(?<!(?-i: D)\d); (?:hit|health) points?; \d+ ?hp(?! \w+(?:or|ine|ump));
     (?:a|the|bonus|health|extra|last|single|your|my|his|their|\d) die(?![- ]cast| is cast);
+    (?:personal|challenge|hindrance|advantage) die;
     (?:los(?:e|es|t|ing)|gain\w*|spend\w*|risk\w*|roll\w*|costs? \w+|earn\w*) (?:one|another|her) die;
     (?:roll(?:s|ed|ing)?|throws?|threw) (?:an? |double |natural |two |three ){{1,2}}{_NUMBER}(?:e?s)?{_THEN};
-    roll(?:s|ed)? (?:\d|high|well|badly|poorly){_THEN}; natural (?:1|20|twenty); snake eyes; saving throw;
+    natural (?:1|20|twenty); snake eyes; saving throw;
     (?:the|your|my|his|her|a|\w+'s) roll (?:(?:is|was) an? |of (?:an? )?|comes up (?:an? )?){_NUMBER}{_THEN};
     roll (?:succeeds|fails|failed|(?:is|was) a (?:success|failure)); (?:failed|successful) roll; roll(?=: ?\d);
     (?:makes?|fails?|pass(?:es)?|wins?) (?:a|the|your|his|her|my) (?:\w+ )?roll{_THEN}; roll for (?!the|a\b|cover)\w+;
-    (?:skill|strength|dexterity|perception|ability) (?:check|roll); critical (?:success|hit);
+    (?:skill|strength|dexterity|perception|ability) (?:check|roll); critical (?:success|hit(?! (?:to|on|amidships)\b));
+    (?:los(?:e|es|t)|gain(?:s|ed)?|spends?|pays?|earns?) (?:\d{{1,3}}|one|two|three) (?:advantage|trust){_THEN};
+    (?:fill|clear)\w* {_NUMBER} (?:\w+ )?squares?; {_NUMBER} points? of (?:trust|advantage|damage);
     (?:los(?:e|es|t|ing)|gain(?:s|ed)?|takes?|suffers?) {_NUMBER} (?:health|damage|points?|clues?);
     health (?:\w+ ){{1,2}}(?:to|by|at) {_NUMBER}; (?:down to|has|have) {_NUMBER} health; health(?=: ?\d);
     result: [1-6], [1-6]"""
 )
+# A ship or a capsule may roll badly too.
+ROLLING = _phrases(rf"roll(?:s|ed)? (?:\d|high|well|badly|poorly){_THEN}")
+CRAFT = re.compile(r"\b(?:ship|shuttle|capsule|craft|lander|rover|station|vessel|probe|boat|sub|deck) (?:\w+ly )?$")
 DICE_WORD = _phrases("dice")
 # Dice can lie about in a mess hall, so long as nothing is done with them.
 PROPS = _phrases("cards; board; chess; dominoes; cup; fuzzy; pair of dice; dice with death; onions?; scattered")
@@ -174,10 +199,11 @@ DICE_IN_PLAY = _phrases(rf"roll\w*; {_NUMBER} (?:\w+ )?dice; dice (?:show|come|l
 
 _DEAD = (
     r"dead(?! (?:tired|weight|right|wrong|set|still|serious|calm|quiet|silent|ahead|last|on|to|white"
-    r"|pale|certain|sure)\b)"
+    r"|pale|certain|sure|astern|centre|center|in (?:space|the water))\b)"
 )
 _DYING = _any(
     r"""die[sd]; drown(?:s|ed)(?! (?:out|it|the|in (?:guilt|sweat))\b); perish(?:es|ed); suffocates; expires; succumbs;
+    asphyxiates; flatlines;
     bleeds out; \w+s to (?:h\w+ )?death; (?:breathes|draws|takes) \w+ (?:last(?! \w)|(?:last|final) breath(?! of air));
     stops breathing(?! for a); passes away; loses \w+ life;
     never (?:(?:breathes|wakes) again|comes (?:back )?up(?=\.| again))"""
@@ -186,17 +212,20 @@ DIES = re.compile(
     rf"(?:,[^,.]{{1,40}},)? {ADVERBS}(?:{_DYING}|will (?:die|drown|perish)(?![^.]{{0,40}} (?:if|unless) we)"
     rf"|(?:does not|doesn't) survive"
     rf"|(?:is|was|lies|falls|drops|collapses|slumps|floats|will be|has been|gets),? {ADVERBS}(?:stone )?"
-    rf"(?:{_DEAD}|killed|lifeless|slain|devoured|drowned|decapitated|eaten alive|torn in (?:half|two)|\w+ to death)"
+    rf"(?:{_DEAD}|killed|lifeless|slain|devoured|drowned|vapori[sz]ed|disintegrated|decapitated|eaten alive"
+    rf"|torn in (?:half|two)|\w+ to death)"
     rf"|has (?:died|drowned|no pulse))\b"
     rf"| (?:in (?:half|two)|limb from limb)(?=\.)| {_DEAD}\b"
     rf"|(?: [^.!?\"]{{1,60}}?)?, (?:stone |quite )?dead(?=[.!]| before)"
     rf"|'s {_DEAD}\b(?! \w)|'s (?:corpse|lifeless|dead body|death(?! grip| certificate)|dying breath"
-    rf"|heart stops(?! for a)|life (?:ends|is over)|neck (?:snaps|breaks))\b"
+    rf"|heart stops(?! for a)|life (?:ends|is over|signs (?:stop|cease|flatline))|neck (?:snaps|breaks))\b"
 )
 AND_DIES = re.compile(rf"(?P<between>[^.!?\"]{{1,60}}?) (?:and|then) {ADVERBS}{_DYING}\b")
 # With one of these in between, `and dies` may be about a lamp.
 NEW_SUBJECT = re.compile(r"(?:[,;]|\b(?:and|as|but|while|which|that)) (?:the|a|an|it|his|her|my|\w+s)\b(?! \w+ly)|^'s")
-KILLS = re.compile(r"\b(?:kill(?:s|ed)|(?<!is )(?<!are )killing|drown(?:s|ing)|devours|slays|(?:death|corpse) of) $")
+KILLS = re.compile(
+    r"\b(?:kill(?:s|ed)|(?<!is )(?<!are )killing|drown(?:s|ing)|devours|slays|vapori[sz]es|(?:death|corpse) of) $"
+)
 I_DIE = _phrases(
     r"""I (?:die|perish|drown(?! (?:out|it|the)\b)|(?:bleed|freeze|burn|fall) to (?:my )?death|breathe my last|am
     killed);
@@ -211,7 +240,8 @@ SETTLED = _phrases(
     through(?! \w+ or));
     (?:I|we) break through; it works(?=[.,!]| and);
     (?:finally|at last,? \w+(?: \w+)?) (?:gives|opens|yields|budges|comes); successfully; (?:I|we) fail;
-    (?:I'm|I am|we're|we are) (?:through|across)"""
+    (?:I'm|I am|we're|we are) (?:through|across); the crew (?:\w+ly )?(?:succeeds?|manages? to|fails?(?= ?[.!]));
+    (?:crisis|disaster|danger) (?:is|has been) (?:averted|over)"""
 )
 # Said anywhere in a failure, these make it a success, unless it is then taken back.
 SUCCESS = _phrases(
@@ -219,7 +249,8 @@ SUCCESS = _phrases(
     (?:I|we)(?: all| finally|'ve)? (?:ma[kd]e it|did it|done it|pull it off|g[eo]t (?:through|across|past))(?= ?[.,!]|
     and\b);
     (?:I'm|I am|we're|we are) (?:through|across); nothing is (?:lost|damaged|harmed); no harm (?:is )?done; all is well;
-    the way (?:ahead |forward |on )?is (?:now )?(?:clear|open); (?:plan|trick|repair) works; just in time"""
+    the way (?:ahead |forward |on )?is (?:now )?(?:clear|open); (?:plan|trick|repair) works; just in time;
+    (?:crisis|disaster|danger) (?:is |has been )?averted; problem (?:is )?solved; mission accomplished"""
 )
 TAKEN_BACK = _phrases(r"until; only to; for (?:a|one|half a) \w+; then; too late; at first; but (?:the|it|not|only|so)")
 # A failure may pass through one of these, but not end on it.
@@ -229,7 +260,8 @@ RELIEF = _phrases(
     (?:is|are|am|remains?|stays?) (?:\w+ly |still |all )?(?:safe|spared|saved|intact|fine|untouched|all right);
     (?:I|we) (?:all |finally )?(?:ma[kd]e it|g[eo]t through|manage to (?:open|fix|free|save));
     (?:finally|easily) (?:gives|opens|yields|manage); (?:swings|slides|pops|clicks) open;
-    (?:roars|hums) (?:back )?to life"""
+    (?:roars|hums) (?:back )?to life; (?:comes?|is|are) back (?:on-?line|to normal); returns? to normal;
+    (?:is|are|reads?) (?:all )?nominal"""
 )
 REVERSAL = _phrases(
     r"but; until; only; then; yet; before; too late; instead; while; crush\w*; s(?:lam|mash)\w*; flood\w*"
@@ -237,6 +269,7 @@ REVERSAL = _phrases(
 DEFEAT = _phrases(
     r"""(?:I|we|it|attempt|plan) (?:fail|fails|failed|give up)(?! to notice); to no avail; in vain; it(?: is|'s) no use;
     (?:won't|will not|doesn't|does not|refuses to) (?:budge|open|give); it (?:doesn't|does not) work;
+    (?:has|have|with|to) no effect; (?:stays|remains) off-?line;
     (?:stays|remains|is still) (?:jammed|stuck|blocked);
     but (?:\w+ ){1,3}(?:stays|remains) (?:shut|closed|locked|sealed)"""
 )

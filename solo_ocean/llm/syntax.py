@@ -14,8 +14,8 @@ REACH = 200
 _PLAIN = str.maketrans("’‘“”", "''\"\"")
 _SPEECH = re.compile(r""""[^"]*"?|(?<![^\s])'(?=[A-Z])(?:(?! ').){1,400}?[.,!?…]'(?!\w)""")
 _STOP = re.compile(r"[.!?…\n]")
-_PRONOUNS = ("he", "she", "him", "her")
-_TITLES = ("the", "a", "dr", "doctor", "mr", "ms", "mrs", "captain", "old", "big", "little")
+_PRONOUNS = "he|she|him|her"
+_TITLES = ("the", "a", "dr", "mr", "ms", "mrs", "old", "big", "little", *phrases.RANKS)
 
 
 def plain(text: str) -> str:
@@ -63,12 +63,14 @@ def stated(pattern: re.Pattern[str], text: str, start: int = 0) -> Iterator[re.M
 
 
 def names(cast: Sequence[Figure]) -> dict[str, Figure]:
-    """What each is called: `Mara Voss` is `Mara` too."""
-    called = {}
+    """What each is called: `Mara Voss` is `Mara` and `Voss` too, unless another answers to that."""
+    bearers: dict[str, set[Figure]] = {}
     for figure in cast:
         parts = [part for part in plain(figure.name).split() if part.casefold().rstrip(".") not in _TITLES]
-        if parts and parts[0][0].isupper():
-            called[parts[0]] = figure
+        short = [part for part in (*parts[:1], *parts[-1:]) if part[0].isupper()]
+        for name in (*short, *map(plain, figure.called)):
+            bearers.setdefault(name, set()).add(figure)
+    called = {name: figures.pop() for name, figures in bearers.items() if len(figures) == 1}
     return called | {plain(figure.name): figure for figure in cast if figure.name}
 
 
@@ -83,12 +85,14 @@ class Mention:
 def mentions(text: str, cast: Sequence[Figure]) -> Iterator[Mention]:
     """Every name, and every pronoun that can mean only one of the cast."""
     called = names(cast)
-    choices = [*map(re.escape, sorted(called, key=len, reverse=True)), f"(?i:{'|'.join(_PRONOUNS)})"]
+    for post in [name for name in called if name.startswith("the ")]:  # `the Captain`, however it is capitalised.
+        called |= dict.fromkeys((post.lower(), post.capitalize(), post.title()), called[post])
+    known = "|".join(map(re.escape, sorted(called, key=len, reverse=True))) or "(?!)"
     named: list[Mention] = []
-    for match in re.finditer(rf"(?<![\w'])(?:{'|'.join(choices)})(?!\w)", text):
+    for match in re.finditer(rf"(?<![\w'])(?:{phrases.RANK}??(?P<name>{known})|(?i:{_PRONOUNS}))(?!\w)", text):
         named = [one for one in named if one.end > match.start() - REACH]
-        if match[0] in called:
-            named.append(Mention(called[match[0]], *match.span(), by_name=True))
+        if match["name"]:
+            named.append(Mention(called[match["name"]], *match.span(), by_name=True))
             yield named[-1]
         elif len({one.figure for one in named}) == 1 and not phrases.STRANGER.search(lately(text, match.start())):
             yield Mention(named[-1].figure, *match.span(), by_name=False)
