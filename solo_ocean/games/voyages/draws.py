@@ -1,0 +1,157 @@
+"""Which rows of the tables this episode and this moment call for."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from solo_ocean.games.voyages.state import SECTIONS, TO_SUCCEED, Character
+from solo_ocean.games.voyages.tables import Row, parts, table
+from solo_ocean.games.voyages.view import VoyagesView
+from solo_ocean.kernel.players import Turn
+from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.words import topic_in
+
+
+def allowed(turn: Turn, deck: Sequence[Any]) -> Sequence[Any]:
+    """The cards that cross none of the table's lines or veils, or all if none is left."""
+    avoided = turn.agreement.avoided
+    return ([card for card in deck if not topic_in(str(card), avoided)] or deck) if avoided else deck
+
+
+def deal(turn: Turn, deck: Sequence[Any], name: str, position: int | None = None) -> Any:
+    position = turn.question.nth if position is None else position
+    return turn.luck.card(allowed(turn, deck), name, position + turn.retries)
+
+
+def fresh(turn: Turn, field: Field, deck: Sequence[str], name: str, position: int) -> str:
+    """A name from the deck that the field will take."""
+    dealt = [deal(turn, deck, name, position + index) for index in range(len(deck))]
+    spare = (f"{dealt[0]} {number}" for number in range(2, len(field.refused) + 3))
+    return next(one for source in (dealt, spare) for one in source if one.casefold() not in field.refused)
+
+
+def unheard(turn: Turn, lines: Iterable[str]) -> list[str]:
+    """Those that the story has not had yet, going by their first part; or else all."""
+    told, lines = " ".join(line.text for line in turn.story.lines()), list(allowed(turn, list(lines)))
+    return [line for line in lines if parts(line)[0] not in told] or lines
+
+
+def known_episode(turn: Turn) -> Row | None:
+    """None if a human GM has made up their own."""
+    return titled(turn.view.mission.title)
+
+
+def titled(title: str) -> Row | None:
+    return next((row for row in table("episodes")["episode"] if row["title"].casefold() == title.casefold()), None)
+
+
+def episode(turn: Turn) -> Row:
+    view: VoyagesView = turn.view
+    rows = allowed(turn, table("episodes")["episode"])
+    return known_episode(turn) or turn.luck.card(rows, "episodes", view.mission.number)
+
+
+def blanks(turn: Turn) -> dict[str, str]:
+    view: VoyagesView = turn.view
+    people, number = table("people"), view.mission.number
+    decks = {"world": "worlds", "folk": "folk", "guest": "guests"}
+    return {name: turn.luck.card(people[deck], deck, number) for name, deck in decks.items()} | {
+        "ship": view.ship.name,
+        "trouble_asset": view.ship.problematic,
+        "famous_asset": view.ship.notorious,
+        "repute": "".join(view.ship.attributes[:1]),
+        "day": str(turn.luck.card(range(100, 400), "day", 0) + 23 * number),
+    }
+
+
+def speaker(turn: Turn) -> str:
+    """The Outsider who speaks for this episode."""
+    name: str = episode(turn).get("speaker") or blanks(turn)["guest"]
+    return name
+
+
+def side_due(turn: Turn) -> bool:
+    """Some episodes have a B-story after their first act. All do if a moment or an attribute is to be shown."""
+    view: VoyagesView = turn.view
+    mission, wanted = view.mission, turn.question.wanted
+    sides = sum(result.kind == "side" and result.resolved for result in mission.results)
+    if "moment" in wanted or "ship-moment" in wanted:
+        return sides < mission.resolved * 2
+    chosen = "attribute" in wanted or turn.luck.card(range(4), "b-story", mission.number) == 0
+    return chosen and mission.resolved == 1 and not sides
+
+
+def act(turn: Turn) -> Row:
+    view: VoyagesView = turn.view
+    row: Row = episode(turn)["act"][min(view.mission.resolved, TO_SUCCEED - 1)]
+    return row
+
+
+def coming(turn: Turn, kind: str = "") -> Row:
+    """The situation that the GM has in mind next."""
+    view: VoyagesView = turn.view
+    mission, others = view.mission, table("sidelines")
+    if before := mission.worsening:
+        base = act(turn) if before.kind == "mission" else others["any"]
+        met = [result.name for result in mission.results]
+        rows = [_worse(base, text) for text in (*base["worse"], *others["any"]["worse"])]
+        return next((row for row in rows if row["name"] not in met), rows[-1]) | {"keywords": base.get("keywords", "")}
+    if kind == "test" or (not kind and side_due(turn)):
+        deck = kind or "side"
+        played = sum(result.kind == deck for result in mission.results)
+        row: Row = turn.luck.card(allowed(turn, others[deck]), deck, mission.number * 2 + played)
+        return row | {"side": deck == "side"}
+    return act(turn)
+
+
+def _worse(base: Row, text: str) -> Row:
+    """It keeps the setting and the ending of the act that went wrong."""
+    kept = {key: base[key] for key in ("away", "kind", "thing", "harm", "resolved", "secret") if key in base}
+    return kept | dict(zip(("name", "trouble", "loss"), parts(text), strict=True))
+
+
+def named(turn: Turn, name: str) -> Row:
+    """The situation of that name, filled out with what any situation may use."""
+    others = table("sidelines")
+    acts = [act(turn), *episode(turn)["act"]]
+    rows = [*acts, *others["side"], *others["test"]]
+    rows += [_worse(base, text) for base in (*acts, others["any"]) for text in base["worse"]]
+    found: Row = next((row for row in rows if row["name"] == name), {})
+    stock: Row = others["any"]
+    return stock | found
+
+
+def current(turn: Turn) -> Row:
+    view: VoyagesView = turn.view
+    return named(turn, view.now.name if view.now else "")
+
+
+def words_for(turn: Turn, **more: str) -> dict[str, str]:
+    """Everything that a table's line may have in braces."""
+    return blanks(turn) | {"thing": current(turn)["thing"]} | more
+
+
+def persona(turn: Turn, one: Character) -> Row:
+    rows: list[Row] = table("people")["persona"]
+    known = (row for row in rows if row["manner"] == one.manner)
+    return next(known, None) or turn.luck.card(rows, "persona", one.seat * 2 - 1 - one.officer)
+
+
+def asset_row(name: str) -> Row | None:
+    return next((row for row in table("plans")["asset"] if row["name"] == name), None)
+
+
+def plans(turn: Turn, one: Character, source: str) -> list[str]:
+    """What that character might try, best first. `source` is `asset`, `section`, `hands` or `mystery`."""
+    stock, row = table("plans"), current(turn)
+    own = [row["plans"][SECTIONS.index(one.section)]] if "plans" in row else []
+    decks = {
+        "asset": (asset_row(one.assets[0]) or {}).get("plans", []),
+        "section": stock[one.section]["away" if row.get("away") else "ship"],
+        "hands": stock["hands"]["any"],
+        "mystery": table("talk")["mystery"],
+    }
+    deck = decks[source] or decks["section"]
+    shuffled = [turn.luck.card(deck, f"plans {source}", index) for index in range(len(deck))]
+    spare = decks["section"] if source == "asset" else decks["hands"]
+    words = words_for(turn)
+    return [plan.format_map(words) for plan in (*own * (source == "section"), *shuffled, *spare)]

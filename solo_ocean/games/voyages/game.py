@@ -1,0 +1,77 @@
+"""What These are the Voyages… declares to the shared layers."""
+
+import tomllib
+from importlib.resources import files
+
+from solo_ocean.games.voyages import OPTIONS, boards, calls, commission, flow, sparks, tactics, talk
+from solo_ocean.games.voyages.moves import MOVES
+from solo_ocean.games.voyages.state import GM, ROLES, Voyages
+from solo_ocean.games.voyages.view import view
+from solo_ocean.kernel.game import Board, Game
+from solo_ocean.kernel.players import Oracle
+from solo_ocean.kernel.setup import Setup
+
+_MANUAL = tomllib.loads(files(__package__).joinpath("manual.toml").read_text("utf-8"))
+
+
+def _objection(setup: Setup) -> str:
+    if setup.human is not None and setup.human > setup.seats:
+        return "With three seats, everyone is Captain, First Officer or Foil. An ordinary officer needs --seats 4 or 5."
+    return ""
+
+
+GAME = Game(
+    key="voyages",
+    title="These are the Voyages…",
+    credit="These are the Voyages… is a game of starship television by JasonP (Wishray Wiki, 2012).",
+    rules_version=1,
+    seats=range(3, 6),
+    default_seats=4,
+    state_type=Voyages,
+    start=Voyages.start,
+    beats={
+        beat.__name__: beat
+        for beat in (
+            commission.commission,
+            commission.inspect,
+            commission.launch,
+            flow.opening,
+            flow.scene,
+            flow.floor,
+            flow.situation,
+            flow.turn,
+            flow.round_end,
+            flow.close,
+            flow.between,
+            flow.end,
+            flow.onward,
+        )
+    },
+    view=view,
+    oracle=Oracle(tactics.advise, sparks.spark, sparks.COMMON_IDEAS),
+    speaker=lambda state, seat: "GM" if seat == GM else state.player(seat).name,
+    ending=lambda state: state.ending,
+    endings=("succeeded", "failed"),
+    rules=_MANUAL["rules"],
+    lessons=_MANUAL["lessons"],
+    hints=_MANUAL["hints"],
+    roles=ROLES,
+    tones={
+        "earnest": "bold, earnest space adventure",
+        "camp": "colourful and gloriously overacted",
+        "thoughtful": "a quiet moral puzzle",
+        "tense": "submarine-drama tension",
+        "comedy": "fond comedy",
+    },
+    options=OPTIONS,
+    moves=MOVES,
+    boards={
+        "status": Board("The mission, the situation, and everyone's tracks and dice", boards.status),
+        "roster": Board("The ship and her crew in full", boards.roster),
+    },
+    interlude=talk.interlude,
+    objection=_objection,
+    topics=_MANUAL["topics"],
+    calls=calls.call,
+    folder=files(__package__),
+)
