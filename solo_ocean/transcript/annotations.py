@@ -25,7 +25,7 @@ def _rule(game: Game[Any], topic: str) -> str:
 
 def introduction(game: Game[Any]) -> list[Note]:
     """A game's first rule is its summary."""
-    return [Note("", f"How {game.title} goes", _rule(game, topic)) for topic in list(game.rules)[:1]]
+    return [Note("", "The game in brief", _rule(game, topic)) for topic in list(game.rules)[:1]]
 
 
 class Teacher:

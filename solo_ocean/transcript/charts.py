@@ -52,10 +52,16 @@ def _strip(series: Series) -> dict[str, object]:
     return {"series": series, "levels": levels, "line": line, "area": area, "rules": rules}
 
 
+def short(label: str) -> str:
+    """`Scene 3 · Pump gallery` by its number; a heading with none by its name."""
+    kind, _, name = label.partition(" · ")
+    return kind if any(map(str.isdigit, kind)) else name or kind
+
+
 def chart(title: str, series: Sequence[Series], labels: Sequence[str]) -> Markup:
-    """`labels` name the points in time. An axis shows each up to its first ` · `."""
+    """`labels` name the points in time."""
     count = len(labels)
     places = sorted({round(tick * (count - 1) / (TICKS - 1)) for tick in range(TICKS)})
-    ticks = [(labels[place].partition(" · ")[0], 100 * (place + 0.5) / count) for place in places if labels]
+    ticks = [(short(labels[place]), 100 * (place + 0.5) / count) for place in places if labels]
     strips = [_strip(one) for one in series if any(value is not None for value in one.values)]
     return Markup(environment.get_template("chart.html").render(title=title, strips=strips, labels=labels, ticks=ticks))

@@ -45,7 +45,7 @@ def gauges(reading: Reading, sections: Sequence[Section]) -> dict[str, list[Seri
     groups: dict[str, list[Series]] = {}
     for (group, name), last in {key: gauge for one in readings for key, gauge in one.items()}.items():
         values = [one[group, name].value if (group, name) in one else None for one in readings]
-        groups.setdefault(group, []).append(Series(name, values, last.top, seats.get(name, 7)))
+        groups.setdefault(group, []).append(Series(name, values, last.top, seats.get(name.partition(", ")[0], 7)))
     return groups
 
 

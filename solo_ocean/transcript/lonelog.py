@@ -85,8 +85,9 @@ class _Log:
         self.sessions = self.scenes = 0
         self.heard_by = ""
         self.deeds: list[Line] = []  # What characters have told since the last roll.
+        self.declared: tuple[int, str] | None = None  # The last rule line and its row: it may state a deed.
         self.tags: dict[str, str] = {}
-        self.characters = {one.name for one in reading.cast()}
+        self.characters = {one.name: one.seat for one in reading.cast()}
 
     def notate(self, *rows: str) -> None:
         self.rows += [(True, row) for row in rows]
@@ -98,9 +99,10 @@ class _Log:
         self.scenes += not chapter or self.sessions > 1  # The opening is S0, so that a game's Scene 1 is S1.
         title = title.removeprefix(f"Scene {self.scenes} · ")
         self.rows.append((False, f"### S{self.scenes}" + f" *{one_row(title)}*" * bool(title)))
-        self.deeds, self.heard_by = [], ""
+        self.deeds, self.declared, self.heard_by = [], None, ""
 
     def prose(self, line: Line) -> None:
+        self.declared = None
         stood_in, ours = self.reading.stood_in(line), line.who in self.characters
         if ours and not line.label and not stood_in and _SPEECH.fullmatch(line.text) and _plain(line.text) == line.text:
             self.notate(f"{'PC' if line.seat == self.reading.setup.human else f'N ({_plain(line.who)})'}: {line.text}")
@@ -109,12 +111,21 @@ class _Log:
         if ours and not line.label:
             self.deeds.append(line)
 
-    def action(self, stop: Stop) -> None:
-        """The deed that a roll settles: the last that its seat told, or else the last that anyone did."""
-        if deeds := [line for line in self.deeds if line.seat == stop.node.seat] or self.deeds:
-            who = "" if deeds[-1].seat == self.reading.setup.human else f"({_plain(deeds[-1].who)})"
-            self.notate(f"@{who} {_plain(gist(sentences(deeds[-1].text)[0], _ACTION_TOKENS))}")
-        self.deeds = []
+    def action(self, stop: Stop, roll: str = "") -> None:
+        """The deed that a roll settles: the last told by whoever its line names first, or else by its seat."""
+        roller = min(
+            (name for name in self.characters if name in roll),
+            key=lambda name: (roll.index(name), -len(name)),
+            default="",
+        )
+        deeds = [line for line in self.deeds if (line.who == roller if roller else line.seat == stop.node.seat)]
+        who = deeds[-1].who if deeds else roller
+        sign = "@" if self.characters.get(who, -1) == self.reading.setup.human else f"@({_plain(who)})"
+        if deeds:
+            self.notate(f"{sign} {_plain(gist(sentences(deeds[-1].text)[0], _ACTION_TOKENS))}")
+        elif roller and self.declared and self.declared[1].startswith(roller):
+            self.rows[self.declared[0]] = (True, f"{sign} {_plain(self.declared[1])}")
+        self.deeds, self.declared = [], None
 
     def question(self, note: SavedNote) -> None:
         assert note.roll
@@ -159,11 +170,13 @@ class _Log:
         elif part.kind == "event":
             self.notate(f"=> {_plain(part.label + ': ' * bool(part.label) + part.text)}")
         elif isinstance(after, Verdict):  # The rules give a verdict after its outcome; Lonelog has the roll first.
-            self.action(stop)
+            self.action(stop, part.text)
             self.notate(_roll(after), f"=> {_faces(part.text)}")
         else:
             if DICE.search(part.text):
-                self.action(stop)
+                self.action(stop, part.text)
+            else:
+                self.declared = (len(self.rows), part.text)
             self.notate(f"(note: {_faces(part.text)})")
 
 

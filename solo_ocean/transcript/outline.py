@@ -8,7 +8,7 @@ from typing import TypeGuard
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.teaching import Remark, Verdict
 from solo_ocean.kernel.words import listed
-from solo_ocean.transcript.annotations import Note, Teacher
+from solo_ocean.transcript.annotations import DICE, Note, Teacher
 from solo_ocean.transcript.reading import Reading
 
 Part = Line | Note | Verdict
@@ -66,19 +66,20 @@ def _in_full(part: Part) -> TypeGuard[Note]:
     return isinstance(part, Note) and bool(part.title)
 
 
+def _boxes(together: Sequence[Part]) -> Iterator[Note | Box]:
+    """Once a roll has begun to be told, a rule in full waits until it is over."""
+    rolled = (at for at, part in enumerate(together) if isinstance(part, Line) and DICE.search(part.text))
+    start = next(rolled, len(together))
+    ordered = [*together[:start], *sorted(together[start:], key=_in_full)]
+    for in_full, group in groupby(ordered, _in_full):
+        alike = tuple(group)
+        yield from filter(_in_full, alike) if in_full else [Box(alike)]
+
+
 def _blocks(run: Sequence[Part]) -> Iterator[Line | Note | Box]:
     for mechanics, group in groupby(run, _mechanics):
-        together = list(group)
-        if not mechanics:
-            yield from (part for part in together if isinstance(part, Line))
-            continue
-        while together and _in_full(first := together[0]):
-            yield first
-            del together[0]
-        # Once a roll has begun to be told, a rule in full waits until it is over.
-        if together:
-            yield Box(tuple(part for part in together if not _in_full(part)))
-        yield from filter(_in_full, together)
+        alike = list(group)
+        yield from _boxes(alike) if mechanics else (part for part in alike if isinstance(part, Line))
 
 
 def _passages(heard: Sequence[tuple[str, Part]]) -> list[Passage]:

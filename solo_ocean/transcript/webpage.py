@@ -12,7 +12,7 @@ from solo_ocean.kernel.words import capital, clean
 from solo_ocean.session import Session
 from solo_ocean.transcript import credits, ledger
 from solo_ocean.transcript.annotations import DICE, Note, introduction
-from solo_ocean.transcript.charts import chart
+from solo_ocean.transcript.charts import chart, short
 from solo_ocean.transcript.outline import Box, Section, sections
 from solo_ocean.transcript.pages import environment, stylesheet
 from solo_ocean.transcript.plan import lay_out
@@ -52,7 +52,9 @@ def _board(reading: Reading, laid_out: Sequence[Section]) -> list[tuple[Thread, 
             for block in passage.blocks:
                 if isinstance(block, Line):
                     cards.setdefault(block.ref, _Card(block, index, passage.heard_by))
-    return [(thread, [cards[ref] for ref in thread.refs if ref in cards]) for thread in ledger.threads(reading)]
+    # A card that is on two threads goes with the later one, which is the narrower.
+    threads = reversed(ledger.threads(reading))
+    return [(thread, [cards.pop(ref) for ref in thread.refs if ref in cards]) for thread in threads][::-1]
 
 
 def render(session: Session, style: Style) -> str:
@@ -76,5 +78,6 @@ def render(session: Session, style: Style) -> str:
         pips={pool.sides for verdict in verdicts for pool in verdict.pools} == {6},
         kind=_kind,
         dice=_dice,
+        short=short,
         capital=capital,
     )

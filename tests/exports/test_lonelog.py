@@ -46,3 +46,12 @@ def test_speech_a_question_to_the_dice_and_awkward_words():
     assert re.fullmatch(r"-> (Yes|No).* \(d6=\d,\d\)", rows[asked + 1])
     assert all(NOTATION.fullmatch(row) and not row.startswith("d: 1d6=6") for row in rows)
     assert "<b>" not in log
+
+
+def test_a_roll_is_never_put_down_to_another_characters_deed(whole):
+    rows, names = fenced(render(whole)), [one.name for one in whole.view(None).cast()]
+    deeds = [(at, deed[1]) for at, row in enumerate(rows) if (deed := re.match(r"@\((.+?)\) ", row))]
+    assert deeds
+    for at, who in deeds:
+        outcome = next(rows[later + 1] for later in range(at, len(rows)) if rows[later].startswith("d: "))
+        assert who in outcome or not any(name in outcome for name in names), rows[at]

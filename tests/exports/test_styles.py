@@ -90,7 +90,7 @@ def test_a_save_of_older_rules_keeps_its_story(export, monkeypatch):
     ("flags", "code", "said"),
     [
         (["--format", " HTML "], 0, "<!DOCTYPE html>"),
-        (["--annotate"], 0, "How Ocean goes"),
+        (["--annotate"], 0, "The game in brief"),
         (["--annotate", "--story-only"], 2, "Choose one"),
         (["--format", "pdf"], 2, "markdown, html, lonelog or dataset"),
     ],
