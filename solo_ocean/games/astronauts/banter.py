@@ -81,11 +81,12 @@ def chat(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
 
 
 def remark(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
-    """For a human who hands over the floor."""
-    if view.seat == GM or not view.me.traits:
-        return Spark(deal(turn, draws.expedition(view)["detail"], "details"), prompt="detail")
-    other = deal(turn, view.others, "others").name
-    return _said(deal(turn, table("talk")["chat"], "asides")["says"].format(other=other), "chat", other=other)
+    """For a human who hands over the floor, or a player who is handed it."""
+    moment = view.scenes + turn.question.nth + view.seat
+    if view.seat == GM:
+        return Spark(deal(turn, draws.expedition(view)["detail"], "details", moment), prompt="detail")
+    other, row = deal(turn, view.others, "others", moment).name, deal(turn, table("talk")["chat"], "asides", moment)
+    return _said(row["says"].format(other=other), "chat", other=other)
 
 
 def reply(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:

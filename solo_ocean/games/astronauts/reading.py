@@ -8,8 +8,10 @@ from solo_ocean.games.astronauts.draws import fitting
 from solo_ocean.games.astronauts.tables import Row, table
 from solo_ocean.kernel.words import stems
 
-_MOST_TAGS = 2
-_FILLER = stems("never always good knows former trained well any very under")  # Words of a trait that say nothing.
+_MOST_TAGS = 3
+_FILLER = stems(
+    "never always good knows former trained well every under two little needs makes thinks used"
+)  # Words of a trait that say nothing.
 
 
 @cache

@@ -16,11 +16,11 @@ from solo_ocean.kernel.words import topic_in
 
 # How many hindrances the GM names, by kind of scene. Each is as likely as the next.
 HINDRANCES = {
-    "mission": (0, 1, 1, 1, 1, 2, 2, 2, 3),
-    "repair": (0, 1, 1, 2),
-    "trust": (0, 1, 1, 2),
+    "mission": (1, 2, 2, 3),
+    "repair": (0, 0, 1, 1),
+    "trust": (0, 0, 1),
     "personal": (0, 0, 1, 1),
-    "event": (2, 2, 3, 3),
+    "event": (1, 2, 2, 3),
 }
 FAVOURABLE_CHANCE = 35
 
@@ -62,7 +62,7 @@ def task_of(turn: Turn) -> Row:
         case "mission":
             return plain
         case "event" if known := tables.events().get(subject.casefold()):
-            return plain | {key: known[key] for key in ("against", "complication")} | usual
+            return plain | {key: known[key] for key in ("against", "complication")} | usual | {"also": known["tags"]}
     return plain | usual
 
 
@@ -76,7 +76,6 @@ def ruling(turn: Turn, view: AstronautsView) -> Advice:
         unread = not traits
     favours = traits + [FAVOURABLE] * turn.luck.chance(FAVOURABLE_CHANCE, "conditions")
     count = turn.luck.pick(HINDRANCES[view.scene.kind], f"hindrances {turn.retries}")
-    count = max(0, count - (len(view.complications) > 1))  # A crew that is sinking needs no push.
     if {"paid", "complication", "repair"}.intersection(question.wanted) and view.scene.kind == "event":
         count = 3
     named = [one for one in row["against"] if not topic_in(one, turn.agreement.avoided)][:count]

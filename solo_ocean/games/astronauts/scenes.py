@@ -67,6 +67,7 @@ def _work(table: Table[Astronauts], scene: Scene, ask: str) -> int:
         heard=attempt.ref,
         facts=Facts("open"),
         task=_task(attempt),
+        roller=roller.name,
     )
     kind, loss = stated.fields.get("kind", ""), stated.fields.get("loss", "")
     if kind not in COSTS:
@@ -217,6 +218,7 @@ def _task(attempt: Said) -> str:
 
 
 def _outcome(table: Table[Astronauts], degree: int, attempt: Said, loss: str, stated: str = "") -> Said:
+    assert table.state.scene
     return table.narrate(
         GM,
         "result" if degree >= PARTIAL else "failure",
@@ -227,6 +229,7 @@ def _outcome(table: Table[Astronauts], degree: int, attempt: Said, loss: str, st
         task=_task(attempt),
         loss=loss,
         stated=stated,
+        roller=table.state.astronaut(table.state.scene.seat).name,
     )
 
 

@@ -79,7 +79,7 @@ def stakes(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     roller, talk = _roller(view), table("talk")
     loss = fields.get("loss") or task_of(turn)["loss"].format(name=roller)
     lead, tail = deal(turn, talk["if"], "ifs"), deal(turn, talk["harshness"][turn.agreement.stakes], "tails")
-    return Spark(f"{lead} {loss}. {tail}".strip(), {"lead": lead, "loss": loss, "roller": roller})
+    return Spark(f"{lead} {loss}. {tail}".strip(), {"lead": lead, "loss": loss})
 
 
 def _roller(view: AstronautsView) -> str:
@@ -93,7 +93,7 @@ def result(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     deck = {PARTIAL: "snag", EXCEPTIONAL: "windfall"}.get(degree)
     more = deal(turn, table("talk")[deck], deck).format(name=_roller(view)) if deck else ""
     prompt = {PARTIAL: "result_partial", EXCEPTIONAL: "result_exceptional"}.get(degree, "result")
-    ideas = {"outcome": won, "more": more, "turn": " ".join(more.split()[:4]).rstrip(".,"), "roller": _roller(view)}
+    ideas = {"outcome": won, "more": more, "turn": " ".join(more.split()[:4]).rstrip(".,")}
     return Spark(f"{won} {more}".strip(), ideas, prompt)
 
 
@@ -107,10 +107,10 @@ def failure(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     about = turn.question.about
     lost = _told(turn, task_of(turn)["lost"] or table("reading")["unknown"]["lost"], view)
     if view.scene.kind == "event":
-        return Spark(lost, {"outcome": lost, "roller": _roller(view)}, "failure_event")
+        return Spark(lost, {"outcome": lost}, "failure_event")
     # A human GM's cost is known only by its words.
     paid = f"{capital(about['loss'])}." if about["loss"] else table("reading")["paid"]
-    ideas = {"outcome": lost, "paid": paid.removesuffix("."), "roller": _roller(view)}
+    ideas = {"outcome": lost, "paid": paid.removesuffix(".")}
     return Spark(f"{lost} {paid}", ideas | {"cost": about["loss"] or turn.story.prose(int(about["stated"]))})
 
 

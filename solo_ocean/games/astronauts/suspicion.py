@@ -8,7 +8,7 @@ from solo_ocean.kernel.players import Turn
 ODDITY = 6.0  # The blame for one sabotage, shared among those who could have done it.
 NOTICED = 1.0
 SLANDER = 1.5  # For accusing me, or someone who proved innocent.
-UNEASY, SURE = 1.5, 3.5
+UNEASY, LIKELY, SURE = 1.5, 2.6, 3.5  # Enough to watch someone, to vote against them, and to accuse them.
 
 
 class Suspect(NamedTuple):

@@ -4,15 +4,18 @@ from collections.abc import Callable, Sequence
 
 from solo_ocean.games.astronauts import draws, reading, rulings, suspicion, tables
 from solo_ocean.games.astronauts.draws import allowed, deal, fitting, persona
+from solo_ocean.games.astronauts.flow import NEGLECT
 from solo_ocean.games.astronauts.pool import odds
 from solo_ocean.games.astronauts.state import GM, GOAL_TRACK, MISSIONS_TO_END, ROUNDS
-from solo_ocean.games.astronauts.suspicion import SURE, UNEASY
+from solo_ocean.games.astronauts.suspicion import LIKELY, SURE, UNEASY
 from solo_ocean.games.astronauts.tables import Row, table
+from solo_ocean.games.astronauts.tracks import DISCORD
 from solo_ocean.games.astronauts.view import AstronautsView
 from solo_ocean.kernel.players import Advice, Turn
+from solo_ocean.kernel.questions import PASS
 
 # Percent chances, by temper.
-SELFISH = {"dutiful": 25, "warm": 30, "wary": 40, "driven": 55}  # A personal scene, when there is time for one.
+SELFISH = {"dutiful": 15, "warm": 20, "wary": 25, "driven": 40}  # A personal scene, when there is time for one.
 MENDING = {"dutiful": 20, "warm": 45, "wary": 15, "driven": 10}  # A trust scene before it is the last chance.
 OUTSPOKEN = {"dutiful": 20, "warm": 10, "wary": 45, "driven": 30}  # Acting on a suspicion.
 SABOTEUR_SLACKS, SABOTEUR_MENDS, SABOTEUR_SLANDERS = 15, 10, 12
@@ -22,6 +25,8 @@ def advise(turn: Turn) -> Advice:
     key = turn.question.key
     decide = DECISIONS.get(key) or rulings.DECISIONS.get(key)
     advice = decide(turn, turn.view) if decide else Advice()
+    if advice.move:
+        return advice
     decided, fields = {**advice.fields, **turn.given}, dict[str, str]()
     for field in turn.question.fields:
         if field.applies(fields) and (field.name in decided or not field.quiet):
@@ -66,13 +71,16 @@ def _wishes(turn: Turn, view: AstronautsView) -> list[str]:
     if view.exposed == view.seat or (view.disloyal and view.me.relieved):
         return ["personal" if unmet else "mission"]
     if view.disloyal:
-        wishes += ["trust"] * turn.luck.chance(SABOTEUR_MENDS, "a show of goodwill")
+        wishes += ["trust"] * turn.luck.chance(SABOTEUR_MENDS * (6 if last and not view.tended else 1), "for show")
         return wishes + ["personal"] * turn.luck.chance(SABOTEUR_SLACKS, "slack")
     if "neglect" in wanted or "breakdown" in wanted:
         return wishes
+    if view.mission.round == ROUNDS and view.target - view.mission.progress > 2 * (len(view.waiting) - 1):
+        wishes += ["trust"] * (last and not view.tended) + ["personal"] * unmet  # The mission is as good as lost.
     closing = view.target - view.mission.progress <= 2 or (slack <= 0 and view.mission.round == ROUNDS)
-    if not (view.tended or closing) and view.trust <= view.most_trust - 2:
-        wishes += ["trust"] * (last or _temper(turn, MENDING, "mend"))
+    if not view.tended and view.trust <= view.most_trust - NEGLECT:
+        needed = last and (view.trust < NEGLECT or not closing)
+        wishes += ["trust"] * (needed or (not closing and _temper(turn, MENDING, "mend")))
     apt = max((_aptitude(turn, view, one) for one in view.complications), default=0)
     wishes += ["repair"] * (not closing and turn.luck.chance((10, 40, 80)[min(2, apt)], "repair"))
     return wishes + ["personal"] * (unmet and slack >= 1 and view.trust > 0 and _temper(turn, SELFISH, "own time"))
@@ -157,13 +165,14 @@ def join(turn: Turn, view: AstronautsView) -> Advice:
     assert scene
     roller = view.face(scene.seat)
     watchful = suspicion.of(turn, roller.name).score >= UNEASY
+    at_odds = any(name in DISCORD for name in view.complications)
     if scene.kind == "trust" and scene.subject == view.me.name:
         choice = "help" if turn.luck.chance(35 if watchful else 75, "halfway") else "watch"
     elif view.exposed == view.seat or view.me.relieved:
         choice = "stay"
     elif scene.kind in ("trust", "personal"):
         choice = "watch" if turn.luck.chance(35 if watchful else 8, "look in") else "stay"
-    elif not scene.helpers and turn.luck.chance(55, "help"):
+    elif not scene.helpers and turn.luck.chance(20 if at_odds else 60, "help"):
         choice = "help"
     else:
         choice = "watch" if turn.luck.chance(60 if watchful else 35, "watch") else "stay"
@@ -188,7 +197,7 @@ def dice(turn: Turn, view: AstronautsView) -> Advice:
     about, most = turn.question.about, len(turn.question.fields[0].options) - 1
     pool, against = int(about["pool"]), int(about["against"])
     last_chance = view.mission.round == ROUNDS and _slack(view) <= 1
-    reserve = 0 if last_chance else 1 if view.tended else 2
+    reserve = 0 if last_chance else 0 if view.tended else NEGLECT
     spend = max(0, min(most, view.trust - reserve))
     if view.scene.kind == "event" and odds(pool, against)[0] < 0.3:
         spend = min(spend, 1)
@@ -209,7 +218,7 @@ def confront(turn: Turn, view: AstronautsView) -> Advice:
 
 def vote(turn: Turn, view: AstronautsView) -> Advice:
     accused, worst = suspicion.of(turn, turn.question.about["accused"]), suspicion.suspects(turn)[0]
-    convinced = accused.score >= max(UNEASY + 0.5, 0.9 * worst.score)
+    convinced = accused.score >= max(LIKELY, 0.9 * worst.score)
     mine = view.quarrels[-1].by == view.seat
     shown = {"exposure", "injustice"}.intersection(turn.question.wanted)
     eager = view.disloyal and accused.score >= 1
@@ -228,7 +237,13 @@ def chat(turn: Turn, view: AstronautsView) -> Advice:
     return Advice({"topic": deal(turn, table("talk")["chat"], "chats")["name"]})
 
 
+def floor(turn: Turn, view: AstronautsView) -> Advice:
+    """The floor comes back until it is passed, so for a human who hands it over the oracle mostly passes."""
+    return Advice() if turn.steer or turn.luck.chance(15, f"speak in {view.scenes}") else Advice(move=PASS)
+
+
 DECISIONS: dict[str, Callable[[Turn, AstronautsView], Advice]] = {
-    decide.__name__: decide
-    for decide in (pick, attempt, reach_out, pursue, react, join, dice, confront, vote, objective, chat)
+    **{decide.__name__: decide for decide in (pick, attempt, reach_out, pursue, react, join, dice)},
+    **{decide.__name__: decide for decide in (confront, vote, objective, chat, floor)},
+    "aside": floor,
 }

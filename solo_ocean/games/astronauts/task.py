@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from solo_ocean.games.astronauts import pool
 from solo_ocean.games.astronauts.pool import FULL, MAX_HINDRANCES, MAX_TRAITS, PARTIAL, RESULTS, Dice, at_least, shown
-from solo_ocean.games.astronauts.state import Astronaut, Astronauts, Oddity, Scene
+from solo_ocean.games.astronauts.state import GM, Astronaut, Astronauts, Oddity, Scene
 from solo_ocean.kernel.questions import Field, ticked
 from solo_ocean.kernel.table import Said, Table
 from solo_ocean.kernel.teaching import Pool
@@ -49,6 +49,8 @@ def gather(table: Table[Astronauts], scene: Scene, ask: str) -> None:
         scene.joined += (other.seat,) * (said.fields["join"] != "stay")
         scene.helpers += (other.seat,) * (said.fields["join"] == "help")
         _note_sabotage(state, scene, said.fields)
+    if table.setup.human not in (None, GM, roller.seat):
+        table.counts.streak = 0  # They have just had a say, and have the floor when the scene ends.
     watchers = tuple(seat for seat in scene.joined if seat not in scene.helpers)
     parts = [
         f"{listed(state.names(seats))} {verb if len(seats) > 1 else one}."
@@ -169,7 +171,8 @@ def _sabotaged(table: Table[Astronauts], scene: Scene, dice: Dice) -> None:
     assert state.saboteur
     state.oddities += (Oddity(state.scenes, scene.present, scene.kind == "personal"),)
     there = listed(state.names(tuple(sorted(scene.present))))
-    table.say("event", f"Something was tampered with. Only {there} had the chance.")
+    who = "Anyone aboard" if len(scene.present) == len(state.crew) else f"Only {there}"
+    table.say("event", f"Something was tampered with. {who} had the chance.")
     table.explain(
         "sabotage",
         "Once a mission the saboteur may add two hindrance dice to a task in a scene that they are in. Here they cut "
@@ -178,7 +181,7 @@ def _sabotaged(table: Table[Astronauts], scene: Scene, dice: Dice) -> None:
     )
     table.teach("sabotage")
     name = state.astronaut(state.saboteur).name
-    secret = f"Unseen, {name} {scene.trick}." if scene.trick else f"Unseen, {name} has seen to that."
+    secret = f"Unseen, {name} {scene.trick}." if scene.trick else f"Unseen, {name} has done it."
     table.say("event", secret, keep="never", to=state.saboteur)
 
 
