@@ -48,16 +48,15 @@ class Scripted(Table):
         return following
 
     def scene(self, kind, task, seat=1, against=(), unexplained=(), favours=THREE_TRAITS, ruled=None, **script):
-        """One scene of that astronaut's, or an event that they face. `kind` may be the whole pick."""
+        """One scene of that astronaut's, or an event that they face."""
         faces = {"task": task, "hindrance": against, "sabotage": unexplained}
-        pick = kind if isinstance(kind, dict) else {"scene": kind}
-        key = "stakes" if pick["scene"] in ("mission", "repair") else "ruling"
+        key = "stakes" if kind in ("mission", "repair") else "ruling"
         script[key] = {"favours": favours, **(ruled or {})}
         if kind == "event":
             self.state.waiting = (GM,)
             return self.play("event", faces, event={"who": NAMES[seat - 1]}, **script)
         self.state.waiting = (seat, GM)
-        return self.play("scene", faces, pick=pick, **script)
+        return self.play("scene", faces, pick=kind, **script)
 
     def confront(self, seat, whom, votes=None):
         """With `votes`, such as "yyn", it carries an accusation."""

@@ -124,7 +124,7 @@ def test_suspicion_follows_who_was_there_and_an_alibi_clears():
 
 def test_the_gm_counts_the_traits_that_a_humans_words_bring_in():
     session = played(1, lambda question: (question.key, question.seat) == ("pick", 1), human=1)
-    session.submit(Reply(Answer(fields={"scene": "mission"}), "human"))
+    session.submit(Reply(Answer(fields={"pick": "mission"}), "human"))
     go_on(session, lambda question: question.key == "attempt")
     trait = session.position.state.crew[0].traits[3]
     session.submit(Reply(Answer(f"I do it my way: {trait}."), "human"))
@@ -155,7 +155,7 @@ def test_the_balance_is_near_what_the_rules_ask():
 
 def test_a_crew_that_picks_only_mission_scenes_does_no_better(monkeypatch):
     tending = wins(games("never"))
-    monkeypatch.setitem(tactics.DECISIONS, "pick", lambda turn, view: Advice({"scene": "mission"}))
+    monkeypatch.setitem(tactics.DECISIONS, "pick", lambda turn, view: Advice({"pick": "mission"}))
     assert wins(games.__wrapped__("never")) <= tending
 
 

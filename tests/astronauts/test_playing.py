@@ -4,6 +4,7 @@ import os
 
 import pexpect
 import pytest
+from mock_server import MockServer, choice, fresh_prose
 from play_script import PROGRAM, cli
 
 from solo_ocean.session import Session
@@ -17,6 +18,20 @@ def test_auto_plays_any_role_to_an_ending(role, tmp_path):
     assert cli("play", *TABLE, "--role", role, "--save", path, stdin="/auto\n" * 600).code == 0
     assert Session.peek(path).ending
     assert cli("review", path, "--model", "oracle").code == 0
+
+
+def test_an_expedition_ends_whatever_a_model_chooses(tmp_path):
+    def contrary(request):
+        if not request.choices:
+            return fresh_prose(request.number)
+        return choice(request, request.options[request.number % len(request.options)])
+
+    with MockServer(contrary) as server:
+        table = ["--game", "astronauts", "--seats", 3, "--seed", 3, "--saboteur", "always"]
+        assert cli("generate", *table, *server.flags, "--out", tmp_path).code == 0
+    steps = Session.peek(tmp_path / "astronauts-3.jsonl").history.steps()
+    assert len({step.answer.fields["pick"] for step in steps if (step.key, step.author) == ("pick", "model")}) > 1
+    assert cli("verify", tmp_path / "astronauts-3.jsonl", "--json").json["ending"]
 
 
 def play(role, path, *exchanges):

@@ -26,7 +26,7 @@ def test_a_mission_scene(faces, expected):
 def test_a_repair(faces, expected):
     table = Scripted()
     table.state.complications = ("a leak", "a cough")
-    table.scene({"scene": "repair", "complication": "a cough"}, faces, against=[1, 1])
+    table.scene("repair", faces, which="a cough", against=[1, 1])
     assert (len(table.state.complications), table.progress) == expected
     assert "a leak" in table.state.complications
 
@@ -38,14 +38,14 @@ def test_there_is_no_repair_without_a_complication():
 @by_result(4, 6, 7, 8)
 def test_a_trust_scene(faces, expected):
     table = Scripted()
-    table.scene({"scene": "trust", "crewmate": "Cy"}, faces)
+    table.scene("trust", faces, crewmate="Cy")
     assert (table.state.trust, table.progress, table.state.tended) == (expected, 0, True)
     assert table.asked("respond")[0].seat == 3
 
 
 def test_the_named_crewmate_is_in_a_trust_scene_and_may_help():
     table = Scripted()
-    table.scene({"scene": "trust", "crewmate": "Cy"}, [*FAILURE, 5], join=["stay", "help", "stay"])
+    table.scene("trust", [*FAILURE, 5], crewmate="Cy", join=["stay", "help", "stay"])
     assert list(table.asked("join")[1].fields[0].options) == ["help", "watch"]
     assert table.state.trust == 6
 
@@ -62,7 +62,7 @@ def test_trust_starts_at_the_crews_size_and_never_exceeds_twice_that(seats):
 @by_result((0, 3), (1, 3), (2, 4), (3, 4))
 def test_a_personal_scene(faces, expected):
     table = Scripted()
-    table.scene({"scene": "personal", "goal": "national"}, faces)
+    table.scene("personal", faces, aim="national")
     goals = table.state.crew[0].goals
     assert (goals["national"].track, table.state.trust) == expected
     assert (goals["personal"].track, table.progress) == (0, 0)

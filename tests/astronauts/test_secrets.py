@@ -66,8 +66,8 @@ class World:
         question, fields = self.session.question, dict(answer.fields)
         if question.key == "goals" and int(question.about["of"]) in SUSPECTS and self.saboteur != 2:
             fields = OTHER_GOALS
-        if question.key == "pick" and "goal" in fields and question.seat in SUSPECTS and self.saboteur == 3:
-            fields["goal"] = "national" if fields["goal"] == "personal" else "personal"
+        if question.key == "aim" and question.seat in SUSPECTS and self.saboteur == 3:
+            fields["aim"] = "national" if fields["aim"] == "personal" else "personal"
         if any(field.name == "sabotage" and field.applies(fields) for field in question.fields):
             fields["sabotage"] = "yes" if strike else "no"
         return replace(answer, fields=fields)
@@ -90,7 +90,7 @@ def script(human, sabotage):
         question, state, given = turn.question, world.session.position.state, {}
         if question.key == "pick":
             accuses = state.scenes >= 3 and not state.quarrels
-            given = {"scene": "confront" if accuses else {0: "personal", 1: "mission", 2: "trust"}.get(state.scenes)}
+            given = {"pick": "confront" if accuses else {0: "personal", 1: "mission", 2: "trust"}.get(state.scenes)}
             given = {name: value for name, value in given.items() if value}
         elif question.key == "join" and question.seat in SUSPECTS and state.scene.kind != "personal":
             given = {"join": "watch"}
@@ -120,7 +120,7 @@ def _rest(human, answers):
         question, state = turn.question, world.session.position.state
         given = {"vote": "no"} if question.key == "vote" else {}
         if question.key == "pick" and not state.quarrels:
-            given = {"scene": "confront"}
+            given = {"pick": "confront"}
         answer = GAME.oracle.reply(replace(turn, given=given)).answer
         rest.append((replace(answer, text="", move="pass") if question.key in ("floor", "aside") else answer, False))
         world.give(*rest[-1])
@@ -236,6 +236,17 @@ def test_the_screen_and_its_waits(sabotage, saboteurs, human):
     one, other = map(screen_of, saboteurs)
     assert one == other
     assert ("nothing explains" in " ".join(one.split())) == sabotage
+
+
+def test_no_export_of_an_unfinished_game_tells_that_the_human_chose_to_be_the_saboteur():
+    def exports(role):
+        session = Session.start(Setup("astronauts", SEED, 4, 1, role=role))
+        while session.question.key != "join":
+            session.submit(GAME.oracle.reply(session.turn()))
+        assert (session.position.state.saboteur == 1) == (role == "saboteur")
+        return [export.render(session, Style(annotate=True)) for export in FORMATS.values()]
+
+    assert exports("saboteur") == exports("astronaut")
 
 
 def test_a_finished_game_tells_its_reader_what_each_was_really_doing():

@@ -97,26 +97,33 @@ def new_round(table: Table[Astronauts]) -> str:
 
 def scene(table: Table[Astronauts]) -> str:
     state = table.state
-    astronaut = state.astronaut(state.waiting[0])
-    if astronaut.seat == table.setup.human:
+    seat = state.waiting[0]
+    astronaut = state.astronaut(seat)
+    if seat == table.setup.human:
         table.teach("scenes")
-    picked = table.fill(astronaut.seat, "pick", *_menu(state, astronaut)).fields
-    match picked["scene"]:
+    match table.choose(seat, "pick", "Your scene. Which kind?", _kinds(state, astronaut)):
         case "confront":
             conflict.confront(table, astronaut)
             return "scene"  # It does not use up their scene.
         case "mission":
             scenes.mission_scene(table, astronaut)
         case "repair":
-            scenes.repair_scene(table, astronaut, picked.get("complication", state.complications[0]))
+            first, *more = troubles = {name: name for name in state.complications}
+            scenes.repair_scene(
+                table, astronaut, table.choose(seat, "which", "Which one?", troubles) if more else first
+            )
         case "trust":
-            scenes.trust_scene(table, astronaut, state.named(picked["crewmate"]))
+            others = {other.name: other.name for other in state.others(astronaut)}
+            scenes.trust_scene(table, astronaut, state.named(table.choose(seat, "crewmate", "With whom?", others)))
         case "personal":
-            scenes.personal_scene(table, astronaut, picked["goal"])
+            goals = {kind: f"{kind}: {one.text} ({one.track} of {GOAL_TRACK})" for kind, one in astronaut.goals.items()}
+            scenes.personal_scene(
+                table, astronaut, table.choose(seat, "aim", "For which goal? It stays secret.", goals)
+            )
     return _close(table)
 
 
-def _menu(state: Astronauts, astronaut: Astronaut) -> list[Field]:
+def _kinds(state: Astronauts, astronaut: Astronaut) -> dict[str, str]:
     kinds = {}
     if not astronaut.relieved:
         kinds["mission"] = f"mission ({state.mission.progress} of {state.target})"
@@ -126,17 +133,7 @@ def _menu(state: Astronauts, astronaut: Astronaut) -> list[Field]:
     kinds["personal"] = "personal"
     if not conflict.refusal(state, astronaut.seat):
         kinds["confront"] = "first confront someone"
-    others = {other.name: other.name for other in state.others(astronaut)}
-    goals = {kind: f"{kind}: {goal.text} ({goal.track} of {GOAL_TRACK})" for kind, goal in astronaut.goals.items()}
-    fields = [
-        Field("scene", "Your scene. Which kind?", kinds),
-        Field("crewmate", "With whom?", others, when=("scene", ("trust",))),
-        Field("goal", "For which goal? Nobody else learns that.", goals, when=("scene", ("personal",))),
-    ]
-    if len(state.complications) > 1:
-        open_now = {name: name for name in state.complications}
-        fields.append(Field("complication", "Which one?", open_now, when=("scene", ("repair",))))
-    return fields
+    return kinds
 
 
 def event(table: Table[Astronauts]) -> str:
