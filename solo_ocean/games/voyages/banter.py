@@ -40,8 +40,9 @@ def _scene_row(turn: Turn, view: VoyagesView) -> Row | None:
 
 def talk(turn: Turn, view: VoyagesView, fields: Mapping[str, str]) -> Spark:
     row = _scene_row(turn, view)
-    own = deal(turn, unheard(turn, persona(turn, view.me.character)["says"]), "says")
-    line = row["talk"][0].format_map(draws.blanks(turn)) if row else own
+    lines = [row["talk"][0].format_map(draws.blanks(turn))] if row and not view.now else []
+    lines = unheard(turn, [*lines, *persona(turn, view.me.character)["says"], _lore(turn, "facts")])
+    line = lines[turn.retries % len(lines)]
     first, *rest = sentences(line)
     return spoken(line, first if rest else deal(turn, table("talk")["address"], "address"))
 

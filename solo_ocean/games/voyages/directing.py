@@ -28,6 +28,8 @@ def clause(text: str) -> str:
 
 
 def stage(turn: Turn, view: VoyagesView) -> Fields:
+    if turn.agreement.premise and not view.flown:
+        return {"title": table("sidelines")["original"]["title"]}
     rows = [row for row in table("episodes")["episode"] if row["title"] not in dict(view.flown)]
     return {"title": draws.deal(turn, rows or table("episodes")["episode"], "episodes", 1)["title"]}
 
@@ -51,6 +53,8 @@ def situation(turn: Turn, view: VoyagesView) -> Fields:
 
 def stakes(turn: Turn, view: VoyagesView) -> Fields:
     row = draws.current(turn)
+    if row.get("free") or "name" not in row:  # The prose alone will say what is lost.
+        return {"kind": row["kind"]}
     return {"kind": row["kind"], "loss": clause(row["loss"].format_map(draws.blanks(turn)))}
 
 

@@ -36,7 +36,7 @@ def unheard(turn: Turn, lines: Iterable[str]) -> list[str]:
 
 
 def known_episode(turn: Turn) -> Row | None:
-    """None if a human GM has made up their own."""
+    """None if a premise or a human GM has set up another story."""
     return titled(turn.view.mission.title)
 
 
@@ -45,9 +45,8 @@ def titled(title: str) -> Row | None:
 
 
 def episode(turn: Turn) -> Row:
-    view: VoyagesView = turn.view
-    rows = allowed(turn, table("episodes")["episode"])
-    return known_episode(turn) or turn.luck.card(rows, "episodes", view.mission.number)
+    original: Row = table("sidelines")["original"]
+    return known_episode(turn) or original
 
 
 def blanks(turn: Turn) -> dict[str, str]:
@@ -55,6 +54,7 @@ def blanks(turn: Turn) -> dict[str, str]:
     people, number = table("people"), view.mission.number
     decks = {"world": "worlds", "folk": "folk", "guest": "guests"}
     return {name: turn.luck.card(people[deck], deck, number) for name, deck in decks.items()} | {
+        "premise": turn.agreement.premise or "Something is amiss beyond the edge of the charts.",
         "ship": view.ship.name,
         "trouble_asset": view.ship.problematic,
         "famous_asset": view.ship.notorious,
@@ -93,7 +93,7 @@ def coming(turn: Turn, kind: str = "") -> Row:
     if before := mission.worsening:
         base = act(turn) if before.kind == "mission" else others["any"]
         met = [result.name for result in mission.results]
-        rows = [_worse(base, text) for text in (*base["worse"], *others["any"]["worse"])]
+        rows = [_worse(base, text) for text in (*base.get("worse", ()), *others["any"]["worse"])]
         return next((row for row in rows if row["name"] not in met), rows[-1]) | {"keywords": base.get("keywords", "")}
     if kind == "test" or (not kind and side_due(turn)):
         deck = kind or "side"
@@ -105,7 +105,7 @@ def coming(turn: Turn, kind: str = "") -> Row:
 
 def _worse(base: Row, text: str) -> Row:
     """It keeps the setting and the ending of the act that went wrong."""
-    kept = {key: base[key] for key in ("away", "kind", "thing", "harm", "resolved", "secret") if key in base}
+    kept = {key: base[key] for key in ("free", "away", "kind", "thing", "harm", "resolved", "secret") if key in base}
     return kept | dict(zip(("name", "trouble", "loss"), parts(text), strict=True))
 
 
@@ -114,10 +114,17 @@ def named(turn: Turn, name: str) -> Row:
     others = table("sidelines")
     acts = [act(turn), *episode(turn)["act"]]
     rows = [*acts, *others["side"], *others["test"]]
-    rows += [_worse(base, text) for base in (*acts, others["any"]) for text in base["worse"]]
+    rows += [_worse(base, text) for base in acts for text in base.get("worse", ())]
+    behind = {} if _last_kind(turn) == "side" else acts[0]
+    rows += [_worse(behind, text) for text in others["any"]["worse"]]
     found: Row = next((row for row in rows if row["name"] == name), {})
     stock: Row = others["any"]
     return stock | found
+
+
+def _last_kind(turn: Turn) -> str:
+    before = turn.view.mission.worsening
+    return before.kind if before else ""
 
 
 def current(turn: Turn) -> Row:

@@ -19,11 +19,19 @@ Writer = Callable[[Turn, VoyagesView, Given], Spark]
 def spark(turn: Turn, fields: Given) -> Spark:
     view: VoyagesView = turn.view
     written = _WRITERS[turn.question.key](turn, view, fields)
+    if (openings := table("talk")["invent"].get(turn.question.key)) and _unscripted(turn, view):
+        written = replace(written, ideas={"lead": deal(turn, openings, "invent")}, prompt="invent")
     name, manner = "the GM", ""
     if view.seat != GM:
         me = view.me
         name, manner = (me.guest, "in earnest") if me.guest else (me.character.titled, me.character.manner)
     return replace(written, ideas={"name": name, "manner": manner, "ship": view.ship.name, **written.ideas})
+
+
+def _unscripted(turn: Turn, view: VoyagesView) -> bool:
+    """Whether a model has to invent this part, the tables holding only a shape for it."""
+    row = current(turn) if view.now else draws.coming(turn, "test" * view.test_due)
+    return bool(row.get("free") or "name" not in row)
 
 
 def _told(turn: Turn, text: str | list[str], prompt: str = "", **more: str) -> Spark:
@@ -135,8 +143,11 @@ def resolved(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
 def bad_end(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     assert view.now
     row = current(turn)
-    spark = _told(turn, row["ruin"] if "plans" in row or "sight" in row else table("talk")["ruin"])
-    return replace(spark, ideas={**spark.ideas, "loss": view.now.loss or turn.heard})
+    stock = row["ruin"] == table("sidelines")["any"]["ruin"]
+    spark = _told(turn, table("talk")["ruin"] if stock or turn.retries else row["ruin"])
+    # With no clause on record, no later line will say what was lost.
+    paid = "" if view.now.loss or "name" not in row else f" {_told(turn, row['loss']).text}."
+    return replace(spark, text=spark.text + paid, ideas={**spark.ideas, "loss": view.now.loss or turn.heard})
 
 
 def closing(turn: Turn, view: VoyagesView, fields: Given) -> Spark:

@@ -196,7 +196,8 @@ def log(turn: Turn, view: VoyagesView) -> Fields:
 
 
 def amend(turn: Turn, view: VoyagesView) -> Fields:
-    return {"aim": draws.episode(turn)["twist"].format_map(draws.blanks(turn))[:MAX_NAME].strip()}
+    twist = draws.episode(turn).get("twist", "save whoever can still be saved")
+    return {"aim": twist.format_map(draws.blanks(turn))[:MAX_NAME].strip()}
 
 
 def feature(turn: Turn, view: VoyagesView) -> Fields:
