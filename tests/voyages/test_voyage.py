@@ -1,7 +1,7 @@
 """Ship and crew, who has the say, scenes, moments, and one mission after another."""
 
 import pytest
-from voyages_table import EASY, VOYAGES, Scripted, move
+from voyages_table import EASY, SKIP, VOYAGES, Scripted, move
 
 from solo_ocean.games.voyages import duties, scenes
 from solo_ocean.games.voyages.state import CAPTAIN, GM, Result
@@ -196,6 +196,28 @@ def test_a_no_holds_for_the_round_unless_the_matter_is_grave():
     assert not table.asked("order") and not table.asked("cancel")
     table["Eng"].physical = 3
     table.act("Eng", 9, cancel="yes")
+
+
+def test_leave_to_spend_advantage_holds_for_the_round_but_not_for_the_last_of_it():
+    table = Scripted(human=CAPTAIN).during(advantage=3)
+    asked = []
+    for name in ("Doc", "Sci", "Doc"):
+        table.act(name, 1, 1, spend={"advantage": 1})
+        asked.append(len(table.asked("allow")))
+    assert asked == [1, 0, 1]
+
+
+def test_a_human_gm_can_add_a_hazard_before_the_first_roll():
+    table = Scripted(human=GM)
+    table.play("situation", pressure=[move("hazard"), SKIP], feature="smoke")
+    assert [(one.name, one.helping) for one in table.now.features] == [("smoke", False)]
+
+
+def test_a_human_who_is_waiting_gets_the_floor_between_turns_and_may_make_a_move():
+    table = Scripted(human=2).during(present="Cap Doc", advantage=1)
+    table.counts.streak = 4
+    table.play("turn", aside=[move("muster"), SKIP])
+    assert (table.now.extras, table.now.acted) == (3, [])
 
 
 def test_the_human_may_correct_the_reading_or_say_that_it_was_only_talk():

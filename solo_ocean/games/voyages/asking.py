@@ -42,24 +42,27 @@ _CHOICES = ("dice", "bring", "target", "hit")  # No plain yes or no answers thes
 
 
 def offer(table: Bridge, seat: int, key: str, ask: str, usual: str = "yes", insist: bool = False, **about: str) -> bool:
-    """A yes or a no. The human's no holds for the round, unless the matter is grave enough to `insist`."""
+    """A yes or a no. Unless the matter is grave enough to `insist`, the human's no holds for the round.
+
+    So does a yes, where that is the `usual` answer.
+    """
     state, yours = table.state, seat == table.setup.human
     standing = state.standing.get(key) if yours else None
     if standing in ("always", "never"):
         return standing == "always"
     if not yours or standing:
         return table.choose(TABLE if yours else seat, key, ask, YES_NO, **about) == "yes"
-    declined = state.situation.used_this_round if state.situation else []
-    if f"no {key}" in declined and not insist:
-        return False
+    this_round = state.situation.used_this_round if state.situation else []
+    held = next((answer for answer in ("no", usual) if f"{answer} {key}" in this_round), "")
+    if held and not insist:
+        return held == "yes"
     table.teach("standing")
     field = Field(key, ask, YES_NO | _STANDING, default=usual)
     answer = table.fill(seat, key, field, exits=(), heard=None, **about).fields[key]
     if answer in _STANDING:
         state.standing[key] = answer
         return offer(table, seat, key, ask, usual, insist, **about)
-    if answer == "no":
-        declined.append(f"no {key}")
+    this_round[:] = [mark for mark in this_round if mark not in (f"yes {key}", f"no {key}")] + [f"{answer} {key}"]
     return answer == "yes"
 
 

@@ -43,6 +43,8 @@ def talk(turn: Turn, view: VoyagesView, fields: Mapping[str, str]) -> Spark:
     lines = [row["talk"][0].format_map(draws.blanks(turn))] if row and not view.now else []
     lines = unheard(turn, [*lines, *persona(turn, view.me.character)["says"], _lore(turn, "facts")])
     line = lines[turn.retries % len(lines)]
+    if turn.heard and (not row or row.get("free")):  # A model can remark on a scene that the tables don't know.
+        return spoken(line, prompt="reply_news")
     first, *rest = sentences(line)
     return spoken(line, first if rest else deal(turn, table("talk")["address"], "address"))
 

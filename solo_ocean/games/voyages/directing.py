@@ -73,10 +73,10 @@ def assets(turn: Turn, view: VoyagesView) -> Fields:
 
 def target(turn: Turn, view: VoyagesView) -> Fields:
     """The blows are shared out, unless someone is to be shown falling. An entrance usually finds the Curious."""
-    field, wanted = turn.question.fields[0], turn.question.wanted
-    able = [one for one in view.present if not one.disabled]
-    if field.default and turn.luck.chance(80, "curious"):
-        return {"target": field.default}
+    wanted, able = turn.question.wanted, [one for one in view.present if not one.disabled]
+    curious = [one.name for one in able if one.ability == "Curious"]
+    if curious and turn.question.about["why"] == "entrance" and turn.luck.chance(80, "curious"):
+        return {"target": curious[0]}
     if turn.agreement.stakes == "brutal" or "disabled" in wanted or "triage" in wanted:
         return {"target": max(able, key=lambda one: (one.ability != "Medical", one.harm)).name}
     return {"target": turn.luck.pick(able, "target").name}

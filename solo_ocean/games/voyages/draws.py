@@ -128,8 +128,13 @@ def _last_kind(turn: Turn) -> str:
 
 
 def current(turn: Turn) -> Row:
-    view: VoyagesView = turn.view
-    return named(turn, view.now.name if view.now else "")
+    """One that a human has made up is taken to be off the ship unless it is shiptied."""
+    now = turn.view.now
+    row = named(turn, now.name if now else "")
+    if now and "name" not in row:
+        row["away"] = "shiptied" not in now.keywords
+        row["thing"] = now.name[0].lower() + now.name[1:] if now.name.casefold().startswith("the ") else row["thing"]
+    return row
 
 
 def words_for(turn: Turn, **more: str) -> dict[str, str]:

@@ -1,10 +1,11 @@
 """A mission, in the order of the rules: the opening, scenes, situations round by round, moments, and the end."""
 
 from solo_ocean.games.voyages import harm, moments, moves, rolls, scenes, situations, talk
-from solo_ocean.games.voyages.asking import YES_NO, Bridge, flourish, offer
+from solo_ocean.games.voyages.asking import YES_NO, Bridge, offer
 from solo_ocean.games.voyages.duties import activate, attribute_refusal, give_attribute
 from solo_ocean.games.voyages.state import CAPTAIN, GM, ROUNDS, TO_FAIL, TO_SUCCEED, Character, Mission, Result
 from solo_ocean.kernel.questions import PASS, Facts, Field
+from solo_ocean.kernel.table import MAX_STREAK
 from solo_ocean.kernel.teaching import PAID
 from solo_ocean.kernel.words import capital, counted
 
@@ -39,10 +40,10 @@ def opening(table: Bridge) -> str:
 def scene(table: Bridge) -> str:
     """The GM frames it, and each player plays their officer, their second or someone else. It fills no tracks."""
     scenes.take_parts(table)
-    scenes.frame(table)
+    ref = scenes.frame(table)
     if table.setup.human != GM:
         moves.consult(table, GM, "outsider")
-    talk.banter(table)
+    talk.banter(table, ref)
     return "situation" if table.setup.human is None else "floor"
 
 
@@ -73,7 +74,16 @@ def situation(table: Bridge) -> str:
     table.teach("gm situation" if table.setup.human == GM else "situation")
     if table.setup.human != GM:
         moves.consult(table, GM, "hazard")
+    else:
+        press(table)
     return "turn"
+
+
+def press(table: Bridge) -> None:
+    """The GM's word before a round."""
+    hazard = " Or add a /hazard." * bool(moves.legal(table.state, GM, ["hazard"]))
+    ask = f"How does the trouble grow?{hazard} Enter goes on."
+    table.narrate(GM, "pressure", ask, exits=(PASS,), facts=Facts("open"))
 
 
 def turn(table: Bridge) -> str:
@@ -84,6 +94,10 @@ def turn(table: Bridge) -> str:
     actor = state.next_to_act()
     if actor is None:
         return "round_end"
+    human = table.setup.human
+    if human is not None and human != actor.seat and table.counts.streak >= MAX_STREAK:
+        talk.interlude(table, human)  # Now, while moves are possible, and not in the middle of the next roll.
+        return "turn"
     activate(table)
     if act(table, actor):
         now.acted.append(actor.seat)
@@ -115,7 +129,7 @@ def round_end(table: Bridge) -> str:
     table.say(
         "rule", f"Round {now.round} of {ROUNDS}: {now.filled} of {now.squares} squares, {now.advantage} advantage."
     )
-    flourish(table, GM, "pressure", "How does the trouble grow?", Facts("open"))
+    press(table)
     return "turn"
 
 

@@ -23,7 +23,8 @@ def _target(table: Bridge, ask: str, why: str, usual: Character | None = None) -
     able = table.state.able()
     if len(able) == 1:
         return able[0]
-    name = decide(table, GM, whom("target", ask, able, usual.name if usual else None), why=why)["target"]
+    usual = usual or min(able, key=lambda one: one.physical + one.mental)
+    name = decide(table, GM, whom("target", ask, able, usual.name), why=why)["target"]
     return next(one for one in able if one.name == name)
 
 
@@ -88,6 +89,7 @@ def fill(table: Bridge, target: Character, track: str, squares: int, hit: bool =
         ask = f"That makes {here} {track} and {there} {other}. Move one square to {other}?"
         if offer(table, target.seat, "shift", ask, insist=True):
             here, there = here - 1, there + 1
+            table.say("rule", f"{target.name} moves one square to {other}.")
             table.explain("shift", f"An officer may move one square of a hit: {target.name} takes one as {other}.")
     setattr(target, track, min(TRACK, here))
     setattr(target, other, there)

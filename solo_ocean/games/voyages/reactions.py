@@ -49,7 +49,7 @@ def allowed(table: Bridge, actor: Character, count: int) -> bool:
     command, engineer = state.command(), state.holder("Engineering")
     if command and command is not actor:
         ask = f"{actor.name} asks for {count} of your {now.advantage} advantage. Allow it?"
-        if not offer(table, command.seat, "allow", ask, insist=True, who=actor.name):
+        if not offer(table, command.seat, "allow", ask, insist=count == now.advantage, who=actor.name):
             table.say("rule", f"{command.name} holds the advantage back.")
             return False
     if not engineer or engineer is actor or "objection" in now.used:
@@ -68,7 +68,7 @@ def allowed(table: Bridge, actor: Character, count: int) -> bool:
 
 def lent(table: Bridge, actor: Character) -> bool:
     seat, ask = table.state.first_officer, f"{actor.name} asks for one of your extras to lend a d10. Send one?"
-    return actor.seat == seat or offer(table, seat, "lend", ask, insist=True)
+    return actor.seat == seat or offer(table, seat, "lend", ask, insist=table.state.now.extras == 1)
 
 
 def before(table: Bridge, actor: Character, hand: Hand) -> Hand:

@@ -114,7 +114,8 @@ def choose_dice(table: Bridge, actor: Character, fits: list[str], aim: str) -> t
     options = {}
     for key, wish in wishes.items():
         more = with_wish(state, actor, hand, wish, aim)
-        options[key] = f"{key} {' '.join(more.reasons[len(hand.reasons) :])}".strip() + f" ({more.chance(level)})"
+        added = ", ".join(more.reasons[len(hand.reasons) :])
+        options[key] = f"{key}{f': {added}' * bool(added)} ({more.chance(level)})"
     options["choose"] = "choose dice"
     asked = TABLE if seat == table.setup.human and "dice" in state.standing else seat
     if asked == table.setup.human:

@@ -36,7 +36,7 @@ def part_refusal(state: Voyages, seat: int) -> str:
     return "" if state.mission.scenes and not state.mission.ending else "That has to wait for a scene."
 
 
-def frame(table: Bridge) -> None:
+def frame(table: Bridge) -> int:
     """The GM frames every scene, but may hand the Foil an idea for the first."""
     state, mission = table.state, table.state.mission
     place = Field("place", "Frame a scene. Where are we?", kind="name")
@@ -51,6 +51,7 @@ def frame(table: Bridge) -> None:
         said = table.narrate(state.foil, "foil_scene", ask, place, heard=idea.ref, heading=heading)
     mission.scenes, mission.spoken = mission.scenes + 1, 0
     state.places.append(said.fields["place"])
+    return said.ref
 
 
 def foil_refusal(state: Voyages, seat: int) -> str:

@@ -68,7 +68,7 @@ def log(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     row = draws.known_episode(turn) or table("sidelines")["any"]
     aim = fields.get("aim") or "get to the bottom of this, and bring everyone home"
     lead, doubt = _told(turn, table("talk")["log"], aim=aim).text, _told(turn, row["doubt"]).text
-    return Spark(f"{lead} {doubt}", {"lead": lead, "idea": doubt})
+    return Spark(f"{lead} {doubt}", {"lead": lead, "idea": doubt}, "" if fields.get("aim") else "log_invent")
 
 
 def report(turn: Turn, view: VoyagesView, fields: Given) -> Spark:

@@ -42,7 +42,7 @@ def _move(turn: Turn, view: VoyagesView) -> str:
         return "foil" if "foil" in wanted or turn.luck.chance(20, "foil") else ""
     if key == "deed" and now and question.facts.outcome == "lost":
         # Most rolls against a worse challenge fail, and an episode has no time to dwell on each.
-        return PASS if now.round > 1 and now.rolls % 3 else ""
+        return PASS if now.round > 1 and now.rolls % 2 else ""
     passing = {
         "aside": True,
         "floor": view.mission.spoken > 0 or view.seat == GM,

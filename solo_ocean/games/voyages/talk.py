@@ -13,12 +13,12 @@ def _voices(state: Voyages, *silent: int | None) -> list[Player]:
     return [state.player(seat) for seat in here if seat not in silent]
 
 
-def banter(table: Bridge) -> None:
+def banter(table: Bridge, scene: int) -> None:
     """One of the crew has something to say about the scene, and another about that."""
     state = table.state
     voices = [player for player in _voices(state, table.setup.human) if player.part != "outsider"]
     first, second = (voices[(state.mission.scenes + step) % len(voices)] for step in (0, 1))
-    said = table.narrate(first.seat, "talk", "What do you say or do?")
+    said = table.narrate(first.seat, "talk", "What do you say or do?", heard=scene)
     if second is not first:
         table.narrate(second.seat, "retort", f"Answer {first.name}.", exits=(PASS,), heard=said.ref, other=first.name)
 
