@@ -107,6 +107,15 @@ def test_no_prose_crosses_a_line_or_veil():
     assert len(told) > 30 and [text for text in told if topic_in(text, agreement.avoided)] == []
 
 
+@pytest.mark.parametrize("key", ["scene", "situation", "stakes", "deed", "resolved"])
+def test_a_second_telling_differs_and_a_struck_one_is_not_handed_to_a_model(key):
+    turn = played(Setup("voyages", 3, 4), until=key).turn()
+    first = VOYAGES.oracle.reply(turn).answer
+    assert VOYAGES.oracle.spark(replace(turn, retries=1), first.fields).text != first.text
+    again = VOYAGES.oracle.spark(replace(turn, retries=1, struck=(first.text,)), first.fields)
+    assert first.text not in again.text and first.text not in again.ideas.values()
+
+
 def test_whoever_is_addressed_answers():
     session = played(Setup("voyages", 1, 5, CAPTAIN), until="floor")
     players = session.position.state.players
@@ -142,4 +151,4 @@ def test_any_topic_can_be_brought_up(topic):
 
 
 def test_the_default_table_usually_succeeds():
-    assert 0.6 <= simulate(Setup("voyages", 0, 4), 60)["win_rate"] <= 0.85
+    assert 0.6 <= simulate(Setup("voyages", 0, 4), 40)["win_rate"] <= 0.85

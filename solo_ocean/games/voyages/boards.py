@@ -36,7 +36,7 @@ def roster(view: VoyagesView, prose: Prose) -> list[str]:
         jobs = {"First Officer": view.first_officer, "the Foil": view.foil}
         posts = [job for job, seat in jobs.items() if seat == one.seat] if one.officer else [one.ability]
         rows += [
-            f"{one.titled} ({', '.join([one.section, *posts, *['yours'] * (one.seat == view.seat)])}), {one.manner}",
+            f"{one.titled} ({', '.join([one.section, *posts])}), {'yours' if one.seat == view.seat else one.manner}",
             f"  {sheet(one)}",
             f"  Situation track {one.situations}, {health(one)}.",
         ]

@@ -8,6 +8,7 @@ from solo_ocean.games.voyages.tables import parts, table
 from solo_ocean.games.voyages.view import VoyagesView
 from solo_ocean.kernel.players import Turn
 from solo_ocean.kernel.questions import MAX_NAME, ticked
+from solo_ocean.kernel.words import topic_in
 
 # The keyword without which a topic can't come up.
 _TAKES = {
@@ -28,10 +29,12 @@ def clause(text: str) -> str:
 
 
 def stage(turn: Turn, view: VoyagesView) -> Fields:
-    if turn.agreement.premise and not view.flown:
+    agreed, rows = turn.agreement, table("episodes")["episode"]
+    rows = [row for row in rows if not (agreed.avoided and topic_in(str(row), agreed.avoided))]
+    if not rows or (agreed.premise and not view.flown):
         return {"title": table("sidelines")["original"]["title"]}
-    rows = [row for row in table("episodes")["episode"] if row["title"] not in dict(view.flown)]
-    return {"title": draws.deal(turn, rows or table("episodes")["episode"], "episodes", 1)["title"]}
+    unseen = [row for row in rows if row["title"] not in dict(view.flown)]
+    return {"title": draws.deal(turn, unseen or rows, "episodes", 1)["title"]}
 
 
 def scene(turn: Turn, view: VoyagesView) -> Fields:

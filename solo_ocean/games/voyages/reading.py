@@ -36,7 +36,8 @@ def listener(turn: Turn, view: VoyagesView) -> Fields:
         if part in ("officer", "second"):
             one = getattr(view.players[int(seat) - 1], part)
             calls[key] |= set(words(one.nickname)[:1] if f" {one.nickname}" in f" {heard}" else [])
-            calls[key] |= set(_POSTS[one.section].split()) if one.officer else set()
+            headed = any(player.officer.section == one.section for player in view.players)
+            calls[key] |= set(_POSTS[one.section].split()) if one.officer or not headed else set()
             calls[key] |= {"xo"} if one.officer and one.seat == view.first_officer else set()
     outward = _OUTWARD.search(heard) or draws.speaker(turn).casefold() in said
     if named := next((key for word in said for key in calls if word in calls[key]), None):

@@ -7,7 +7,7 @@ from solo_ocean.games.voyages.pool import CHALLENGES, WORSE, shown
 from solo_ocean.games.voyages.state import GM, KEYWORDS, ROUNDS, Situation, Voyages
 from solo_ocean.kernel.questions import Facts, Field, ticked
 from solo_ocean.kernel.teaching import STAKES
-from solo_ocean.kernel.words import capital, counted, listed
+from solo_ocean.kernel.words import counted, listed
 
 EFFECTS = {
     "dangerous": "a threat at each round's end",
@@ -16,6 +16,14 @@ EFFECTS = {
     "dramatic": "tension that may boil over",
     "shiptied": "the ship's assets give advantage",
     "bridge": "only the ship is involved, so everyone plays their officer",
+}
+_NOTES = {
+    "dangerous": "Half of all threats miss, so each round costs 1.5 squares of harm on average. Finishing early helps.",
+    "harrowing": "Every failure now draws a threat, so each die that is added protects as well as helps.",
+    "unknown": "It pays to solve the mystery early, while there are rolls left to spend its dice on.",
+    "dramatic": "The odds of an entrance are even each round, and its threat hits half the time.",
+    "shiptied": "The GM and the Foil now say which assets apply, and it fills a square of the ship's situation track.",
+    "bridge": "Each officer present is one advantage, so the pool is at its largest, but no second's ability can help.",
 }
 ENDANGERED = {
     "people": "people who depend on the crew",
@@ -131,7 +139,7 @@ def gather(table: Bridge) -> None:
         f"a round, and it ends badly after {ROUNDS} rounds or when all present are disabled.",
     )
     for word in now.keywords + ["bridge"] * now.bridge:
-        table.explain(word, f"{capital(word)}: {EFFECTS[word]}.")
+        table.explain(word, _NOTES[word])
         table.teach(word)
 
 

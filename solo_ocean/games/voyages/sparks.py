@@ -19,7 +19,11 @@ Writer = Callable[[Turn, VoyagesView, Given], Spark]
 def spark(turn: Turn, fields: Given) -> Spark:
     view: VoyagesView = turn.view
     written = _WRITERS[turn.question.key](turn, view, fields)
-    if (openings := table("talk")["invent"].get(turn.question.key)) and _unscripted(turn, view):
+    key, lines = turn.question.key, table("talk")
+    struck = any(sentence in text for text in turn.struck for sentence in sentences(written.text))
+    if turn.retries and key in lines["again"]:  # The plot has one telling, so another try varies how it ends.
+        written = replace(written, text=f"{written.text} {deal(turn, lines['again'][key], 'again')}")
+    if (openings := lines["invent"].get(key)) and (struck or _unscripted(turn, view)):
         written = replace(written, ideas={"lead": deal(turn, openings, "invent")}, prompt="invent")
     name, manner = "the GM", ""
     if view.seat != GM:
