@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 from typing import TypeVar
 
-from solo_ocean.kernel.players import Author, Oracle, Reply, Spark, Summary, Turn
+from solo_ocean.kernel.players import Advice, Author, Oracle, Reply, Spark, Summary, Turn
 from solo_ocean.kernel.questions import MAX_PROSE, TABLE, Answer, Field
 from solo_ocean.kernel.words import gist, sentence_ends, sentences, topic_in
 from solo_ocean.llm import choices, guards, llama_cpp, memory
@@ -56,17 +56,25 @@ class ModelPlayer:
         if advice.move or not (turn.question.prose or advice.open):
             return Reply(Answer("", advice.fields, advice.move), "oracle")
         self.compact(turn)
-        fields = dict(advice.fields)
         try:
-            for field in turn.question.fields:
-                if field.name in advice.open:
-                    fields[field.name] = self.choose(turn, field, fields[field.name])
+            fields = self._decide(turn, oracle, advice)
             if not turn.question.prose:
                 return Reply(Answer("", fields), "model", name)
             text, opening = self.write(turn, oracle.spark(turn, fields))
             return Reply(Answer(text, fields), "model", name, opening)
         except Rejected as fault:
             return replace(oracle.reply(turn), author="stand_in", why=str(fault))
+
+    def _decide(self, turn: Turn, oracle: Oracle, advice: Advice) -> dict[str, str]:
+        """Once the model has differed, the later fields are advised afresh: others may apply now."""
+        settled: dict[str, str] = {}
+        for field in turn.question.fields:
+            if (advised := advice.fields.get(field.name)) is None:
+                continue
+            settled[field.name] = self.choose(turn, field, advised) if field.name in advice.open else advised
+            if settled[field.name] != advised:
+                advice = oracle.advise(replace(turn, given={**turn.given, **settled}))
+        return settled
 
     def write(self, turn: Turn, spark: Spark) -> tuple[str, int]:
         """Prose that has passed the guards, and how much of it was written for the model."""

@@ -1,10 +1,13 @@
 """What the model says, from the server to the save."""
 
+from dataclasses import replace
+
 import pytest
 from mock_server import Refuse, Stream, choice, delta
 from model_table import HUMAN, is_ai_prose
 
-from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.players import Advice
+from solo_ocean.kernel.questions import Field, Question
 from solo_ocean.llm import choices, guards
 from solo_ocean.llm.client import Completion
 
@@ -255,3 +258,16 @@ def test_a_game_ends_whatever_the_model_answers(sit, server, answer):
         table.model()
     assert table.session.ending
     assert not any(step.author == "model" and step.answer.text for step in table.session.history.steps())
+
+
+def test_a_choice_against_advice_brings_the_fields_that_follow_from_it(table, server):
+    way = Field("way", "Which way?", {"stay": "stay", "go": "go"})
+    pace = Field("pace", "How fast?", {"walk": "walk", "run": "run"}, when=("way", ("go",)))
+    question = Question(1, "way", "Which way?", fields=(way, pace))
+
+    def advise(turn):
+        return Advice({"way": "go", "pace": "run"} if turn.given.get("way") == "go" else {"way": "stay"}, open=("way",))
+
+    turn = replace(table.skip_to("scene"), question=question, oracle=replace(table.session.game.oracle, advise=advise))
+    server.queue('{"choice": "go"}')
+    assert table.company.reply(turn).answer.fields == {"way": "go", "pace": "run"}
