@@ -17,6 +17,7 @@ _CUTS_IN_AFTER = {
 }
 _IN_CHARACTER = (HOG, SKIPPER, TONE)
 _PATIENCE = 10  # Contributions for which a habit waits for its player's own turn, before it cuts in instead.
+_OVERDUE = 12  # After this many, it will take any player.
 _WORN = 5  # After this many showings the point has been made, and they come half as often.
 _MENDS_AFTER = 4
 _CHATTER = 12  # Percent.
@@ -65,7 +66,8 @@ class Director:
         else:
             held = [course.seat for course in self.record.courses.values()]
             loads = {seat: held.count(seat) for seat in self.players if seat != self.quiet}
-            seats = [seat for seat, load in loads.items() if load == min(loads.values())]
+            overdue = self.record.clock >= self.onsets.get(habit, 0) + _OVERDUE
+            seats = [seat for seat, load in loads.items() if overdue or load == min(loads.values())]
         return [seat for seat in seats if seat in self.living or habit not in _IN_CHARACTER]
 
     def row(self, habit: str) -> int:
