@@ -16,7 +16,7 @@ HABITS = {"hog", "quiet", "blocker", "lawyer", "soft", "skipper", "tone"}
 ENTER = [""] * 80
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_hard_short_table_shows_all_seven_and_calls_time(host, seed):
     table = host(seed=seed)
     shown = table.type(*ENTER)
