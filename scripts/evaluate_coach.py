@@ -148,9 +148,10 @@ def score(model: str, base_url: str | None, held_out: bool, only: Sequence[str])
     with closing(unattended_company(GAME, settings.load(model=model, base_url=base_url), print)) as company:
         asking, scores = judge_of(company), stored()
         assert asking, "the oracle has no opinions"
+        unsettled = [case for case in cases(True) if marked(case, None).verdict != "weak"]
         for prompt in only or ASKED:
             known = scores.setdefault(asking.name, {}).setdefault(quiz(prompt).fingerprint, {})
-            for text, _ in labelled(prompt, cases(False) + cases(True) * held_out):
+            for text, _ in labelled(prompt, cases(False) + unsettled * held_out):
                 if text not in known:
                     found = asking.score(quiz(prompt), text)
                     known[text] = None if found is None else round(found, 3)
