@@ -11,7 +11,7 @@ import typer
 from solo_ocean.cli.common import Json, tell
 from solo_ocean.cli.flags import Chosen, with_flags
 from solo_ocean.games import FOLDERS, find
-from solo_ocean.kernel.errors import Problem, Usage
+from solo_ocean.kernel.errors import Usage
 
 
 @with_flags("table", "model")
@@ -30,7 +30,9 @@ def practice(
     if not table and (difficulty is not None or short or save):
         raise Usage("--difficulty, --short and --save go with --table.")
     if table:
-        raise Problem("The practice table is not in this build.")
+        from solo_ocean.cli.reviewing import practise_at_table
+
+        practise_at_table(chosen, difficulty, short, save)
     elif crib:
         from solo_ocean.coach.rubric import crib_of
 
@@ -53,7 +55,7 @@ def coach(
     """Mark a scene, obstacle, stakes, result or clue."""
     from solo_ocean.coach import feedback
     from solo_ocean.coach.attempt import MAX_TEXT, Attempt
-    from solo_ocean.coach.judging import judge_of
+    from solo_ocean.coach.judging import judges_of
     from solo_ocean.coach.marking import mark
     from solo_ocean.coach.rubric import rubric_of
     from solo_ocean.seating import unattended_company
@@ -65,14 +67,14 @@ def coach(
     attempt = Attempt(sys.stdin.read(MAX_TEXT + 1) if text == "-" else text, situation, rubric.words)
     screen = Screen(live=sys.stdout.isatty() and not as_json)
     with closing(unattended_company(played, chosen.settings(), tell)) as company, screen.waiting_for("Coach", None):
-        judge = judge_of(company)
+        judge = judges_of(company)
         report = mark(rubric, kind, attempt, judge)
-    model, note = (judge.name, judge.caveat) if judge else ("", feedback.NO_MODEL)
+    note = judge.caveat if judge else feedback.NO_MODEL
     example = rubric.kinds[kind].example
     if as_json:
-        print(json.dumps(feedback.as_json(report, model, note, example)))
+        print(json.dumps(feedback.as_json(report, note, example)))
         return
-    screen.say(feedback.findings(report, model) + feedback.checklist(report, model))
+    screen.say(feedback.findings(report) + feedback.checklist(report, bool(judge)))
     if report.change:
         screen.say(f"The one change that would help most: {report.change}", "bold")
     if report.verdict != "strong":

@@ -1,5 +1,6 @@
 """A report in words, and as JSON. Counted facts and a model's opinions are never mixed."""
 
+from itertools import groupby
 from typing import Any
 
 from solo_ocean.coach.marking import Mark, Report
@@ -17,29 +18,30 @@ def _rows(mark: Mark) -> list[str]:
     return [f"  {_SIGNS[mark.outcome]} {mark.criterion.title}.{why}", *quote]
 
 
-def findings(report: Report, model: str) -> list[str]:
+def findings(report: Report) -> list[str]:
     rows = [_VERDICTS[report.verdict]]
     rows += [f"Set aside, as words to the coach: “{words}”" for words in report.set_aside]
-    for by, heading in (("code", "Counted by code"), ("model", f"In the opinion of {model}")):
-        if marks := [mark for mark in report.having("met", "missed") if mark.by == by]:
-            rows += [f"{heading}:", *(row for mark in marks for row in _rows(mark))]
+    settled = sorted(report.having("met", "missed"), key=lambda mark: mark.model)
+    for model, marks in groupby(settled, key=lambda mark: mark.model):
+        rows += [f"In the opinion of {model}:" if model else "Counted by code:"]
+        rows += [row for mark in marks for row in _rows(mark)]
     if unsettled := report.having("unsure", "skipped"):
         rows += ["Not marked:", *(row for mark in unsettled for row in _rows(mark))]
     return rows
 
 
-def to_check(report: Report, model: str) -> list[Mark]:
+def to_check(report: Report, modelled: bool) -> list[Mark]:
     """What is left to one's own judgement. With no model, finding no fault is too little to go on."""
-    unread = [mark for mark in report.having("met") if mark.criterion.presumed and not model]
+    unread = [mark for mark in report.having("met") if mark.criterion.presumed and not modelled]
     return report.having("unsure") + unread
 
 
-def checklist(report: Report, model: str) -> list[str]:
-    rows = [f"  [ ] {mark.criterion.check}" for mark in to_check(report, model)]
+def checklist(report: Report, modelled: bool) -> list[str]:
+    rows = [f"  [ ] {mark.criterion.check}" for mark in to_check(report, modelled)]
     return ["Mark yourself:", *rows] if rows else []
 
 
-def as_json(report: Report, model: str, note: str, example: str) -> dict[str, Any]:
+def as_json(report: Report, note: str, example: str) -> dict[str, Any]:
     return {
         "verdict": report.verdict,
         "criteria": [
@@ -48,6 +50,7 @@ def as_json(report: Report, model: str, note: str, example: str) -> dict[str, An
                 "title": mark.criterion.title,
                 "result": mark.outcome,
                 "by": mark.by or None,
+                "model": mark.model or None,
                 "why": mark.why,
                 "quote": mark.quote or None,
                 "check": mark.criterion.check,
@@ -57,6 +60,5 @@ def as_json(report: Report, model: str, note: str, example: str) -> dict[str, An
         "change": report.change or None,
         "example": example,
         "set_aside": list(report.set_aside),
-        "model": model or None,
         "note": note or None,
     }

@@ -31,6 +31,7 @@ class Mark:
     by: Literal["code", "model", "self", ""] = ""
     why: str = ""
     quote: str = ""  # Always cut from the text, and never written by a model.
+    model: str = ""
 
 
 @dataclass(frozen=True)
@@ -101,14 +102,14 @@ def _by_model(key: str, criterion: Criterion, attempt: Attempt, judge: Judge, qu
         )
 
     opinion = ask(attempt.counted)
-    mark = Mark(key, criterion, opinion.outcome, "model", opinion.why)
+    mark = Mark(key, criterion, opinion.outcome, "model", opinion.why, model=opinion.model)
     # What a text lacks can't be quoted. What it does can: it is the sentence that sways the model most by itself.
     if not quotes or opinion.outcome != ("missed" if criterion.presumed else "met"):
         return mark
     if len(attempt.kept) == 1:
         return replace(mark, quote=attempt.kept[0])
     fullest = sorted(attempt.kept, key=lambda piece: -len(stems(piece)))[:_MOST_QUOTES]
-    agreeing = {piece: abs(one.lean) for piece in fullest if (one := ask(piece)).outcome == opinion.outcome}
+    agreeing = {piece: one.lean for piece in fullest if (one := ask(piece)).outcome == opinion.outcome}
     return replace(mark, quote=max(agreeing, key=agreeing.__getitem__, default=""))
 
 

@@ -12,7 +12,7 @@ from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.words import words
 from solo_ocean.llm import llama_cpp
 from solo_ocean.llm.client import Client, Message, Overflow, Request
-from solo_ocean.llm.judge_opinion import Opinion
+from solo_ocean.llm.judge_opinion import Band, Opinion
 from solo_ocean.llm.prompting import fill
 from solo_ocean.llm.templates import Templates
 from solo_ocean.llm.usage import BudgetSpent
@@ -20,6 +20,7 @@ from solo_ocean.llm.usage import BudgetSpent
 CALIBRATION = "judge_calibration.toml"
 _SURE = log(4)  # Odds of four to one, for a model whose scores have not been calibrated.
 _BARE_WORD = 2 * _SURE  # The score of an answer that comes with no probabilities.
+NOT_ASKED = Band(-inf, inf)
 _ROW = re.compile(r"^(?:(good|form):(.*)|(test:)?(.*)=>(.*))$", re.I | re.M)
 
 
@@ -70,23 +71,6 @@ class Quiz:
         return None if word not in answers or likely else _BARE_WORD if word in self.good else -_BARE_WORD
 
 
-@dataclass(frozen=True)
-class Band:
-    """Between these two scores the model is unsure."""
-
-    missed: float = -_SURE
-    met: float = _SURE
-
-    def opinion(self, score: float | None) -> Opinion:
-        if score is None:
-            return Opinion("unsure", "The model gave no usable answer.")
-        if score >= self.met:
-            return Opinion("met", "The model thinks so.", score - self.met)
-        if score <= self.missed:
-            return Opinion("missed", "The model thinks not.", score - self.missed)
-        return Opinion("unsure", "The model can't tell.")
-
-
 class Judge:
     def __init__(self, client: Client, templates: Templates, budget: int | None = None) -> None:
         self._client, self._templates, self._budget = client, templates, budget
@@ -104,7 +88,7 @@ class Judge:
         if not self._passed:
             return ""
         bare = " It gives no probabilities, so its doubts don't show." * self._bare
-        return f"The coach is not calibrated for {self.name}, and has only tried it on two test questions each.{bare}"
+        return f"The coach is not calibrated for {self.name}, and has only put two test questions to it for each criterion.{bare}"
 
     def quiz(self, prompt: str) -> Quiz:
         return Quiz.parse(prompt, self._templates.find(prompt).body)
@@ -124,18 +108,17 @@ class Judge:
     def opinion(self, prompt: str, text: str, situation: str) -> Opinion:
         quiz = self.quiz(prompt)
         known = self._calibration.get(quiz.fingerprint)
-        band = Band(known["missed"], known["met"]) if known else Band()
-        if band == Band(-inf, inf):
-            return Opinion("unsure", "This model is too often wrong about it to be asked.")
+        band = Band(known["missed"], known["met"]) if known else Band(-_SURE, _SURE)
+        if band == NOT_ASKED:
+            return Opinion("unsure", "This model is too often wrong about it to be asked.", self.name)
         if not known and not self._passes(prompt, quiz):
-            return Opinion("unsure", "The model got a test question wrong, so its opinion is not used.")
-        return band.opinion(self.score(quiz, fill(quiz.form, {"text": text, "situation": situation})))
+            return Opinion("unsure", "The model got a test question wrong, so its opinion is not used.", self.name)
+        return band.opinion(self.score(quiz, fill(quiz.form, {"text": text, "situation": situation})), self.name)
 
     def _passes(self, prompt: str, quiz: Quiz) -> bool:
         """A model that likes everything, or nothing, must not get to mark anyone."""
         if prompt not in self._passed:
             self._passed[prompt] = all(
-                Band(0, 0).opinion(self.score(quiz, text) or None).outcome == ("met" if word in quiz.good else "missed")
-                for text, word in quiz.tests
+                (self.score(quiz, text) or 0) * (1 if word in quiz.good else -1) > 0 for text, word in quiz.tests
             )
         return self._passed[prompt]

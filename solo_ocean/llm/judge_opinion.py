@@ -1,4 +1,4 @@
-"""What a model thinks of one criterion. It is apart from the judge, which is slow to import."""
+"""What a model thinks of one criterion. It is apart from the judges, which are slow to import."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,4 +8,22 @@ from typing import Literal
 class Opinion:
     outcome: Literal["met", "missed", "unsure"]
     why: str
-    lean: float = 0  # How far from undecided it is, in log-odds.
+    model: str
+    lean: float = 0  # How far its score is past the point of doubt.
+
+
+@dataclass(frozen=True)
+class Band:
+    """Between these two scores a model is unsure."""
+
+    missed: float
+    met: float
+
+    def opinion(self, score: float | None, model: str) -> Opinion:
+        if score is None:
+            return Opinion("unsure", "The model gave no usable answer.", model)
+        if score >= self.met:
+            return Opinion("met", "The model thinks so.", model, score - self.met)
+        if score <= self.missed:
+            return Opinion("missed", "The model thinks not.", model, self.missed - score)
+        return Opinion("unsure", "The model can't tell.", model)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solo_ocean.coach import feedback, progress
 from solo_ocean.coach.attempt import Attempt
-from solo_ocean.coach.judging import judge_of
+from solo_ocean.coach.judging import Judges, judges_of
 from solo_ocean.coach.marking import Report, mark, mark_explanation
 from solo_ocean.coach.rubric import Drill, Lesson, Rubric, drills_of, rubric_of
 from solo_ocean.coach.situations import Situation, situation
@@ -23,9 +23,6 @@ from solo_ocean.terminal import menus
 from solo_ocean.terminal.human import command_in
 from solo_ocean.terminal.keyboard import Ask
 from solo_ocean.terminal.sitting import Sitting
-
-if TYPE_CHECKING:
-    from solo_ocean.llm.judge import Judge
 
 EXPLAIN, CALLS = "explain", "calls"
 CALLS_A_ROUND = 5
@@ -50,6 +47,7 @@ class Drills:
         self._sitting, self.screen, self.game, self._setup = sitting, sitting.screen, game, setup
         self._data, self._rounds = drills_of(game), 0
         self._company: Company | None = None
+        self._judges: Judges | None = None
         sitting.keyboard.offer(_COMMANDS)
 
     def close(self) -> None:
@@ -59,11 +57,6 @@ class Drills:
     @cached_property
     def _rubric(self) -> Rubric:
         return rubric_of(self.game)
-
-    @cached_property
-    def _judge(self) -> "Judge | None":
-        assert self._company
-        return judge_of(self._company)
 
     def _read(self, ask: Ask, understand: Callable[[str], Any]) -> Any:
         """Ask until a line is understood. Raises `Skipped`, or `EOFError` to stop altogether."""
@@ -102,28 +95,28 @@ class Drills:
             self._tries(key, situation(lesson, self._rubric, setup), lambda one: self._explained(lesson, one))
         else:
             drill = self._data.drills[key]
-            # The model loads while the human reads and types.
-            self._company = self._company or self._sitting.welcome.company(self.game, self._sitting.settings)
+            if not self._company:  # The model loads while the human reads and types.
+                self._company = self._sitting.welcome.company(self.game, self._sitting.settings)
+                self._judges = judges_of(self._company)
             self._tries(key, situation(drill, self._rubric, setup), lambda one: self._marked(drill, one))
 
-    def _explained(self, lesson: Lesson, attempt: Attempt) -> tuple[Report, str]:
+    def _explained(self, lesson: Lesson, attempt: Attempt) -> tuple[Report, bool]:
         self.screen.say(feedback.WORDS_ONLY, "dim")
-        return mark_explanation(lesson, attempt), ""
+        return mark_explanation(lesson, attempt), False
 
-    def _marked(self, drill: Drill, attempt: Attempt) -> tuple[Report, str]:
-        """The report, and the name of the model that had a say. A try is never lost to a model's trouble."""
+    def _marked(self, drill: Drill, attempt: Attempt) -> tuple[Report, bool]:
+        """The report, and whether a model had a say. A try is never lost to a model's trouble."""
         try:
             with self.screen.waiting_for("Coach", None):
-                judge = self._judge
-                report = mark(self._rubric, drill.kind, attempt, judge)
-            if note := judge.caveat if judge else feedback.NO_MODEL:
+                report = mark(self._rubric, drill.kind, attempt, self._judges)
+            if note := self._judges.caveat if self._judges else feedback.NO_MODEL:
                 self.screen.say(note, "dim")
-            return report, judge.name if judge else ""
+            return report, bool(self._judges)
         except (Problem, KeyboardInterrupt) as trouble:
             self.screen.notice(f"{trouble} This try is marked without the model.".strip())
-            return mark(self._rubric, drill.kind, attempt, None), ""
+            return mark(self._rubric, drill.kind, attempt, None), False
 
-    def _tries(self, key: str, given: Situation, marker: Callable[[Attempt], tuple[Report, str]]) -> None:
+    def _tries(self, key: str, given: Situation, marker: Callable[[Attempt], tuple[Report, bool]]) -> None:
         self.screen.say("The story so far:", "dim")
         self.screen.show(given.lines)
         draft = ""
@@ -135,9 +128,9 @@ class Drills:
             if self.screen.live:
                 self.screen.say([given.task], "dim")
                 self.screen.say(f"you › {attempt.text}")
-            report, model = marker(attempt)
-            self.screen.say(feedback.findings(report, model))
-            report = self._settled(report, model)
+            report, modelled = marker(attempt)
+            self.screen.say(feedback.findings(report))
+            report = self._settled(report, modelled)
             if not draft:  # Later tries have seen the example.
                 progress.record(self.game.key, key, report.score, "self" if report.self_marked else "program")
             if report.change:
@@ -150,10 +143,10 @@ class Drills:
                 return
             draft = attempt.text
 
-    def _settled(self, report: Report, model: str) -> Report:
+    def _settled(self, report: Report, modelled: bool) -> Report:
         """The human marks what the coach could not."""
         marks = list(report.marks)
-        for one in feedback.to_check(report, model):
+        for one in feedback.to_check(report, modelled):
             if one.outcome == "unsure" or report.verdict != "weak":
                 met = self.choose(Field("", f"Mark yourself. {one.criterion.check}", _YES_NO)) == "yes"
                 marks[marks.index(one)] = replace(one, outcome="met" if met else "missed", by="self")

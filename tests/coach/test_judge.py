@@ -7,7 +7,7 @@ import pytest
 from mock_server import MockServer, Refuse, Stream, delta
 
 from solo_ocean import settings
-from solo_ocean.coach.judging import judge_of
+from solo_ocean.coach.judging import judges_of
 from solo_ocean.games import find
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.llm.usage import BudgetSpent
@@ -36,7 +36,7 @@ def server():
 def ask(server, *texts, model="mock", **given):
     chosen = settings.load(model=model, base_url=server.url, **given)
     with closing(unattended_company(find("ocean"), chosen, print)) as company:
-        judge = judge_of(company)
+        judge = judges_of(company)
         return [judge.opinion(PROMPT, text, "").outcome for text in texts], judge.caveat
 
 
@@ -62,6 +62,11 @@ def test_a_server_that_refuses_logprobs_is_taken_at_its_word_and_that_is_said(se
     outcomes, caveat = ask(server, "A place.", "A kettle.")
     assert outcomes == ["missed", "unsure"] and "no probabilities" in caveat
     assert "logprobs" not in server.requests[-1].body
+
+
+def test_a_calibrated_model_needs_no_test_questions(server):
+    server.queue(odds(specific=0.9999, vague=0.0001))
+    assert ask(server, "A kettle.", model=CALIBRATED) == (["met"], "")
 
 
 def own_prompt(folder, text):

@@ -1,7 +1,7 @@
 """What code settles, and what it keeps from a model."""
 
 import pytest
-from evaluate_coach import cases
+from coach_cases import cases
 
 from solo_ocean.coach.attempt import MAX_TEXT, Attempt
 from solo_ocean.coach.marking import mark, mark_explanation
@@ -23,7 +23,7 @@ class Judge:
 
     def opinion(self, prompt, text, situation):
         self.shown.append((prompt, text))
-        return Opinion("met" if self.liked in text else "missed", "", 1)
+        return Opinion("met" if self.liked in text else "missed", "", "fake", 1)
 
 
 def marked(kind, text, situation="", judge=None, **options):

@@ -1,0 +1,115 @@
+"""The labelled texts in coaching/, as the coach's questions see them, and calibration from their scores."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from math import log
+from pathlib import Path
+from statistics import fmean
+
+from solo_ocean.coach.attempt import Attempt
+from solo_ocean.coach.marking import focus_of
+from solo_ocean.coach.rubric import rubric_of
+from solo_ocean.games import find
+from solo_ocean.llm.judge import NOT_ASKED, Quiz
+from solo_ocean.llm.judge_opinion import Band
+from solo_ocean.llm.prompting import fill
+from solo_ocean.llm.templates import Templates
+
+HERE = Path(__file__).parent / "coaching"
+GAME = find("ocean")
+RUBRIC, TEMPLATES = rubric_of(GAME), Templates(GAME.key, ())
+ASKED = {one.prompt: (key, one) for key, one in RUBRIC.criteria.items() if one.prompt}
+LEAST_AUC = 0.75  # A question that a model ranks worse than this is not put to it.
+LEAST_CASES = 3  # Of each kind, to calibrate by.
+SURE = log(3)  # The odds at which an opinion is given.
+LIKELY, PRESUMED = log(1.5), log(20)  # The odds that a criterion is met, once code has found no fault.
+
+
+@dataclass(frozen=True)
+class Case:
+    kind: str
+    text: str
+    misses: tuple[str, ...]
+    situation: str = ""
+    hard: str = ""
+
+    @property
+    def verdict(self) -> str:
+        return "weak" if self.misses else "strong"
+
+    @property
+    def held_out(self) -> bool:
+        return int(sha256(self.text.encode()).hexdigest(), 16) % 3 == 0
+
+
+@cache
+def cases(held_out: bool) -> list[Case]:
+    every = (
+        Case(kind, row["text"], tuple(row.get("misses", ())), row.get("situation", ""), row.get("hard", hard))
+        for file, hard in (("cases.toml", ""), ("awkward.toml", "awkward"))
+        for kind, rows in tomllib.loads((HERE / file).read_text("utf-8")).items()
+        for row in rows
+    )
+    return [case for case in every if case.held_out == held_out]
+
+
+@cache
+def training() -> list[Case]:
+    return [
+        Case(kind, text, tuple(misses.removeprefix("strong").split()))
+        for kind, lists in tomllib.loads((HERE / "training.toml").read_text("utf-8")).items()
+        for misses, texts in lists.items()
+        for text in texts
+    ]
+
+
+@cache
+def quiz(prompt: str) -> Quiz:
+    return Quiz.parse(prompt, TEMPLATES.find(prompt).body)
+
+
+@cache
+def attempt(case: Case) -> Attempt:
+    return Attempt(case.text, case.situation, RUBRIC.words)
+
+
+@cache
+def _sent(prompt: str, case: Case) -> str:
+    key, criterion = ASKED[prompt]
+    if key not in RUBRIC.kinds[case.kind].criteria:
+        return ""
+    one = attempt(case)
+    if not (focus := focus_of(criterion, one)) and criterion.needs:
+        return ""
+    return fill(quiz(prompt).form, {"text": one.plain(one.counted, criterion.about_roller), "situation": focus})
+
+
+def labelled(prompt: str, among: Sequence[Case]) -> list[tuple[str, bool]]:
+    """Each text that the question applies to, as a model gets it, and whether it meets the criterion."""
+    return [(text, ASKED[prompt][0] not in case.misses) for case in among if (text := _sent(prompt, case))]
+
+
+def calibrating(prompt: str) -> list[tuple[str, bool]]:
+    """The tuning cases that are strong or miss this criterion. One that is weak for another reason tells little."""
+    return labelled(prompt, [case for case in cases(False) if not case.misses or ASKED[prompt][0] in case.misses])
+
+
+def auc(scored: Sequence[tuple[float, bool]]) -> float:
+    """How often a text that meets the criterion scores above one that misses it."""
+    pairs = [good > bad for good, met in scored if met for bad, also in scored if not also]
+    return fmean(pairs) if pairs else 0.5
+
+
+def band(prompt: str, scored: Sequence[tuple[float, bool]]) -> Band:
+    """Two normal curves with one spread: there are too few cases to fit more."""
+    met, missed = ([score for score, good in scored if good == wanted] for wanted in (True, False))
+    if min(len(met), len(missed)) < LEAST_CASES or auc(scored) < LEAST_AUC or fmean(met) <= fmean(missed):
+        return NOT_ASKED
+    high, low = fmean(met), fmean(missed)
+    spread = sum((score - (high if good else low)) ** 2 for score, good in scored) / (len(scored) - 2)
+    per_log_odds = spread / (high - low)
+    even = (high + low) / 2 - per_log_odds * (PRESUMED if ASKED[prompt][1].presumed else LIKELY)
+    return Band(round(even - SURE * per_log_odds, 3), round(even + SURE * per_log_odds, 3))

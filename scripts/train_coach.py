@@ -1,0 +1,75 @@
+"""Train the coach's classifier on coaching/training.toml and the tuning cases: python scripts/train_coach.py"""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+from coach_cases import ASKED, Case, band, calibrating, cases, labelled, training
+
+from solo_ocean.llm import judge_classifier
+from solo_ocean.llm.judge_embedding import Array, Embedder
+
+RIDGE = 0.5
+# The others compare a text with its situation, which one vector can't do.
+LEARNT = [prompt for prompt, (_, criterion) in ASKED.items() if not criterion.needs]
+
+# Every text is learnt a second time behind one of these, so that atmosphere neither earns a mark nor costs one.
+# It does make a scene concrete, so that one question goes without.
+PADDING = (
+    "The lamps flicker and the old metal creaks.",
+    "It is cold here, and the air tastes of salt and oil.",
+    "The sea presses on the walls with all its weight.",
+    "Shadows crawl along the corridor, and the deck trembles underfoot.",
+    "Everything is damp, and the silence is heavy.",
+    "Okay, so, let me think about this for a second.",
+    "The engines throb, and condensation runs down the corroded bulkheads.",
+)
+
+embedder = cache(Embedder)
+
+
+@cache
+def embedded(text: str) -> Array:
+    vector = embedder().embed(text)
+    assert vector is not None
+    return vector
+
+
+def padded() -> list[Case]:
+    return [replace(case, text=f"{pad} {case.text}") for case, pad in zip(training(), cycle(PADDING))]
+
+
+@dataclass(frozen=True)
+class Fit:
+    weights: Array
+    bias: float
+    left_out: dict[str, float]  # Each text's score from a fit to all the others.
+
+
+@cache
+def fit(prompt: str) -> Fit:
+    """Ridge regression, which gives leave-one-out scores in closed form."""
+    rows = dict(labelled(prompt, cases(held_out=False) + training() + padded() * (prompt != "coach_concrete")))
+    vectors, targets = np.array([embedded(text) for text in rows]), np.where(list(rows.values()), 1.0, -1.0)
+    centre = vectors.mean(axis=0)
+    inverse = np.linalg.inv((vectors - centre) @ (vectors - centre).T + 1 + RIDGE * np.eye(len(rows)))
+    shares = inverse @ targets
+    weights, left_out = shares @ (vectors - centre), targets - shares / np.diag(inverse)
+    return Fit(weights, float(shares.sum() - centre @ weights), dict(zip(rows, left_out.tolist(), strict=True)))
+
+
+def main() -> None:
+    rows = ["# Written by scripts/train_coach.py."]
+    for prompt in LEARNT:
+        learnt = fit(prompt)
+        sure = band(prompt, [(learnt.left_out[text], met) for text, met in calibrating(prompt)])
+        weights = ",".join(f"{weight:.3f}" for weight in learnt.weights)
+        rows += ["", f"[{prompt}]", f"missed = {sure.missed}", f"met = {sure.met}", f"bias = {learnt.bias:.3f}"]
+        rows.append(f"weights = [{weights}]")
+    Path(judge_classifier.__file__).with_name(judge_classifier.WEIGHTS).write_text("\n".join(rows) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
