@@ -25,7 +25,14 @@ PADDING = (
     "Everything is damp, and the silence is heavy.",
     "Okay, so, let me think about this for a second.",
     "The engines throb, and condensation runs down the corroded bulkheads.",
+    "Waves hammer the ship, and loose cables sway overhead.",
+    "Far below, the black ocean churns, and the whole station shudders.",
+    "Red warning lights sweep over the wet deck plates while a siren wails.",
+    "The stars wheel slowly past the window, cold and distant.",
+    "Every rivet strains, and the wind screams through the girders.",
+    "Your heart pounds, and sweat stings your eyes.",
 )
+TAILS = ("", "This is a big deal.", "", "Think hard about that.", "It is all so tense and dramatic.")
 
 embedder = cache(Embedder)
 
@@ -38,7 +45,11 @@ def embedded(text: str) -> Array:
 
 
 def padded() -> list[Case]:
-    return [replace(case, text=f"{pad} {case.text}") for case, pad in zip(training(), cycle(PADDING))]
+    rows = zip(training(), cycle(PADDING), cycle(TAILS), strict=False)
+    bare = (("stakes", "matters"), ("obstacle", "blocks"))
+    return [replace(case, text=f"{pad} {case.text} {tail * (case.kind != 'result')}") for case, pad, tail in rows] + [
+        Case(kind, pad, (key,)) for kind, key in bare for pad in PADDING
+    ]
 
 
 @dataclass(frozen=True)

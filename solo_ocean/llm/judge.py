@@ -88,7 +88,7 @@ class Judge:
         if not self._passed:
             return ""
         bare = " It gives no probabilities, so its doubts don't show." * self._bare
-        return f"The coach is not calibrated for {self.name}, and has only put two test questions to it for each criterion.{bare}"
+        return f"The coach is not calibrated for {self.name}: it only gets two test questions a criterion.{bare}"
 
     def quiz(self, prompt: str) -> Quiz:
         return Quiz.parse(prompt, self._templates.find(prompt).body)

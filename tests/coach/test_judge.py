@@ -13,7 +13,7 @@ from solo_ocean.kernel.errors import Usage
 from solo_ocean.llm.usage import BudgetSpent
 from solo_ocean.seating import unattended_company
 
-PROMPT, CALIBRATED = "coach_concrete", "SmolLM2-1.7B-Instruct-Q8_0"
+PROMPT, CALIBRATED = "coach_matters", "SmolLM2-1.7B-Instruct-Q8_0"
 
 
 def odds(**chances):
@@ -24,7 +24,7 @@ def odds(**chances):
     return Stream([event])
 
 
-SOUND = (odds(specific=0.9, vague=0.1), odds(vague=0.9, specific=0.1))  # Right on both test questions.
+SOUND = (odds(friend=0.9, health=0.1), odds(health=0.9, friend=0.1))  # Right on both test questions.
 
 
 @pytest.fixture
@@ -41,8 +41,8 @@ def ask(server, *texts, model="mock", **given):
 
 
 def test_probabilities_decide_and_a_close_call_is_unsure(server):
-    server.queue(*SOUND, odds(specific=0.5, Specific=0.4, vague=0.1), odds(specific=0.6, vague=0.4))
-    server.queue(odds(vague=0.95, the=0.001), odds(The=0.9, specific=0.05, vague=0.001))
+    server.queue(*SOUND, odds(friend=0.5, Friend=0.4, health=0.1), odds(friend=0.6, health=0.4))
+    server.queue(odds(health=0.95, the=0.001), odds(The=0.9, friend=0.05, health=0.001))
     outcomes, caveat = ask(server, "One {name}.", "Two.", "Three.", "Four.")
     assert outcomes == ["met", "unsure", "missed", "unsure"]
     assert "not calibrated for mock" in caveat and "no probabilities" not in caveat
@@ -50,7 +50,7 @@ def test_probabilities_decide_and_a_close_call_is_unsure(server):
     assert first.messages[:-1] == second.messages[:-1] and first.messages[-1]["content"] == "One {name}."
 
 
-@pytest.mark.parametrize("always", ["specific", "vague", "What a lovely scene!", odds(specific=0.99, vague=0.01)])
+@pytest.mark.parametrize("always", ["friend", "health", "What a lovely scene!", odds(friend=0.99, health=0.01)])
 def test_a_model_that_always_says_the_same_is_not_listened_to(server, always):
     server.answer = lambda request: always
     assert ask(server, "A kettle.")[0] == ["unsure"]
@@ -58,14 +58,14 @@ def test_a_model_that_always_says_the_same_is_not_listened_to(server, always):
 
 
 def test_a_server_that_refuses_logprobs_is_taken_at_its_word_and_that_is_said(server):
-    server.queue(Refuse(400, "logprobs and top_logprobs are not supported"), "Specific.", "**Vague**", "vague", "Hmm")
+    server.queue(Refuse(400, "logprobs and top_logprobs are not supported"), "Friend.", "**Health**", "health", "Hmm")
     outcomes, caveat = ask(server, "A place.", "A kettle.")
     assert outcomes == ["missed", "unsure"] and "no probabilities" in caveat
     assert "logprobs" not in server.requests[-1].body
 
 
 def test_a_calibrated_model_needs_no_test_questions(server):
-    server.queue(odds(specific=0.9999, vague=0.0001))
+    server.queue(odds(friend=0.9999, health=0.0001))
     assert ask(server, "A kettle.", model=CALIBRATED) == (["met"], "")
 
 
@@ -76,14 +76,14 @@ def own_prompt(folder, text):
 
 
 def test_a_calibration_does_not_carry_over_to_a_changed_prompt(server, tmp_path):
-    text = "Which?\nGOOD: Specific\nA pot => Specific\nA thing => vague\nTest: A pan => specific\ntest: It => vague\n"
+    text = "Which?\nGOOD: Friend\nA pot => Friend\nA thing => health\nTest: A pan => friend\ntest: It => health\n"
     server.queue(*SOUND, SOUND[0])
     outcomes, caveat = ask(server, "A kettle.", model=CALIBRATED, prompts=own_prompt(tmp_path, text))
     assert outcomes == ["met"] and "not calibrated" in caveat
 
 
 def test_a_prompt_with_no_examples_is_refused(server, tmp_path):
-    with pytest.raises(Usage, match=r"coach_concrete\.md needs"):
+    with pytest.raises(Usage, match=r"coach_matters\.md needs"):
         ask(server, "A kettle.", prompts=own_prompt(tmp_path, "Is it good?"))
 
 
