@@ -9,6 +9,8 @@ from coach_cases import RUBRIC
 from solo_ocean.coach.attempt import Attempt
 from solo_ocean.coach.judging import Judges
 from solo_ocean.coach.marking import mark
+from solo_ocean.coach.rubric import rubric_of
+from solo_ocean.games import FOLDERS, find
 from solo_ocean.llm import judge_embedding
 from solo_ocean.llm.embedded import DownloadFailed
 from solo_ocean.llm.judge_classifier import NAME
@@ -62,6 +64,13 @@ def test_short_quiet_harsh_stakes_pass(judges, text):
 )
 def test_no_dressing_makes_soft_stakes_strong(judges, form):
     assert verdict(judges, form.format("You get a bit dirty.")) != "strong"
+
+
+@pytest.mark.parametrize("key", FOLDERS)
+def test_the_examples_that_the_coach_holds_up_are_not_weak(judges, key):
+    rubric = rubric_of(find(key))
+    for name, kind in rubric.kinds.items():
+        assert mark(rubric, name, Attempt(kind.example, "", rubric.words), judges, quotes=False).verdict != "weak", name
 
 
 def test_a_text_too_long_to_read_whole_is_unsure(judges):
