@@ -49,10 +49,11 @@ class Stopwatch(Onlooker):
 
 
 @contextmanager
-def server(program: str, model: Path, slots: int) -> Iterator[str]:
+def server(program: str, model: Path, slots: int, threads: int) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    flags = f"--host 127.0.0.1 --port {port} -np {slots} -c {slots * MIN_CONTEXT} -fa off --cache-ram 0".split()
+    flags = f"--host 127.0.0.1 --port {port} -np {slots} -c {slots * MIN_CONTEXT} -t {threads}".split()
+    flags += ["-fa", "off", "--cache-ram", "0"]
     with subprocess.Popen(
         [program, "-m", model, *flags], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as child:
@@ -75,13 +76,14 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, nargs="+", default=[1, 2, 4])
     parser.add_argument("--contributions", type=int, default=12, help="Of each game.")
     parser.add_argument("--seconds", type=float, default=600, help="Cut a row short after this long.")
+    parser.add_argument("--threads", type=int, default=-1, help="The server's. Use 1 if other work shares the cores.")
     asked = parser.parse_args()
     game, usual = find(None), 0.0
     setup = TableOptions(seed=0).setup(game, human=False)
     print("| Jobs | Contributions | Calls | Read afresh | Written | Seconds | Contributions a minute | Ratio |")
     print("|---" * 8 + "|")
     for jobs in asked.jobs:
-        with server(asked.server, asked.model, jobs) as url, tempfile.TemporaryDirectory() as out:
+        with server(asked.server, asked.model, jobs, asked.threads) as url, tempfile.TemporaryDirectory() as out:
             with closing(Company(game, Settings(model=asked.model.stem, base_url=url), Onlooker())) as company:
                 company.model()  # Its imports are no part of the time.
                 watch, began = Stopwatch(asked.contributions, asked.seconds), time.monotonic()
@@ -91,7 +93,8 @@ def main() -> None:
         rate = 60 * made / seconds
         usual = usual or rate
         counts = f"{jobs} | {made} | {used.calls} | {used.read - used.cached:,} | {used.written:,}"
-        print(f"| {counts} | {seconds:.0f} | {rate:.1f} | {rate / usual:.2f} |", flush=True)
+        ratio = f"{rate / usual:.2f}" + " (cut short, so not the same work)" * (seconds > asked.seconds)
+        print(f"| {counts} | {seconds:.0f} | {rate:.1f} | {ratio} |", flush=True)
 
 
 if __name__ == "__main__":
