@@ -10,6 +10,7 @@ from solo_ocean.games.astronauts.suspicion import UNEASY, Suspect
 from solo_ocean.games.astronauts.tables import table
 from solo_ocean.games.astronauts.view import AstronautsView
 from solo_ocean.kernel.players import Spark, Turn
+from solo_ocean.kernel.words import sentences
 
 Fields = Mapping[str, str]
 
@@ -37,7 +38,7 @@ def reach_out(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     known = [row for row in table("talk")["gesture"] if row["name"] == fields.get("task")]
     row, other = (known or table("talk")["gesture"])[0], view.scene.subject
     does, says = (row[key].format(other=other) for key in ("try", "says"))
-    return Spark(f'I {does}. "{says}"', {"how": does, "says": " ".join(says.split()[:3]).rstrip(".,?"), "other": other})
+    return Spark(f'I {does}. "{says}"', {"how": does, "says": sentences(says)[0], "other": other})
 
 
 def respond(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:

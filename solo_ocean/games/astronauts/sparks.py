@@ -44,7 +44,13 @@ def launch(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
 def introduce(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     job = next((row for row in table("people")["job"] if row["name"] == view.me.job), None)
     duty = deal(turn, job["duty"], "duties") if job else f"My job is {view.me.job}."
-    return Spark(f"{duty} {persona(turn)['habit']}")
+    habit = persona(turn)["habit"]
+    return Spark(f"{duty} {habit}", {"habit": habit, "turn": _first_words(habit)})
+
+
+def _first_words(text: str) -> str:
+    """Enough to set a small model off in the right direction."""
+    return " ".join(text.split()[:4]).rstrip(".,")
 
 
 def briefing(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
@@ -72,7 +78,8 @@ def attempt(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     shows = [tables.traits()[one]["shows"] for one in ticked(fields.get("traits", "")) if one in tables.traits()]
     flourish = next((text for text in shows[turn.retries :] if text not in told and not aim), "")
     hurry = deal(turn, table("talk")["hurry"], "hurry") if turn.question.key == "react" else ""
-    return Spark(" ".join(filter(None, (hurry, f"I {how}.", flourish))), {"how": how}, hint=capital(how))
+    ideas = {"how": how, "lead": deal(turn, table("talk")["lead"], f"leads of {turn.question.key}")}
+    return Spark(" ".join(filter(None, (hurry, f"I {how}.", flourish))), ideas, hint=capital(how))
 
 
 def stakes(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
@@ -93,7 +100,7 @@ def result(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     deck = {PARTIAL: "snag", EXCEPTIONAL: "windfall"}.get(degree)
     more = deal(turn, table("talk")[deck], deck).format(name=_roller(view)) if deck else ""
     prompt = {PARTIAL: "result_partial", EXCEPTIONAL: "result_exceptional"}.get(degree, "result")
-    ideas = {"outcome": won, "more": more, "turn": " ".join(more.split()[:4]).rstrip(".,")}
+    ideas = {"outcome": won, "more": more, "turn": _first_words(more)}
     return Spark(f"{won} {more}".strip(), ideas, prompt)
 
 

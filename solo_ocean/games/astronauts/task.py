@@ -51,18 +51,18 @@ def gather(table: Table[Astronauts], scene: Scene, ask: str) -> None:
         _note_sabotage(state, scene, said.fields)
     if table.setup.human not in (None, GM, roller.seat):
         table.counts.streak = 0  # They have just had a say, and have the floor when the scene ends.
-    watchers = tuple(seat for seat in scene.joined if seat not in scene.helpers)
-    parts = [
-        f"{listed(state.names(seats))} {verb if len(seats) > 1 else one}."
-        for seats, verb, one in (
-            (scene.helpers, "help", "helps"),
-            (watchers, "join without helping", "joins without helping"),
-        )
-        if seats
-    ]
-    table.say("rule", " ".join(parts) or f"Nobody joins {roller.name}.")
+    table.say("rule", _company(state, scene))
     if scene.helpers:
         table.explain("help", "Anyone may join a scene. Help is worth one die, however many give it.")
+
+
+def _company(state: Astronauts, scene: Scene) -> str:
+    helpers = state.names(scene.helpers)
+    rest = [name for name in state.names(scene.joined) if name not in helpers]
+    listener = [name for name in rest if scene.kind == "trust" and name == scene.subject]
+    groups = (helpers, "help"), (listener, "only listen"), ([name for name in rest if name not in listener], "look")
+    told = [f"{listed(who)} {verb}{'s' * (len(who) == 1)}{' on' * (verb == 'look')}." for who, verb in groups if who]
+    return " ".join(told) or f"Nobody joins {state.astronaut(scene.seat).name}."
 
 
 def _sabotage_fields(
@@ -195,11 +195,11 @@ def _why_hindered(dice: Dice) -> str:
 
 
 def _why_it_went_so(dice: Dice, favours: list[str], faces: tuple[int, ...], hindering: tuple[int, ...]) -> str:
-    sources = ["one to start with", *(f"one for {favour}" for favour in favours)]
-    sources += [f"{dice.trust} from Trust"] * bool(dice.trust)
+    sources = ["1 to start", *(f"+1 {favour}" for favour in favours)]
+    sources += [f"+{dice.trust} Trust"] * bool(dice.trust)
     hits, cancelled = pool.successes(faces), pool.successes(hindering)
     return (
-        f"{counted(dice.pool, 'die', 'dice')}: {listed(sources)}. Each 5 or 6 is a success: {hits} here, less "
-        f"{cancelled} on the hindrance dice, is a net of {hits - cancelled}. One is a partial success, two a full one "
-        f"and three exceptional. The known odds of at least one were {at_least(PARTIAL, dice.pool, dice.against)}."
+        f"{counted(dice.pool, 'die', 'dice')} ({', '.join(sources)}) show {counted(hits, 'success', 'successes')}, and "
+        f"the hindrance dice cancel {cancelled}: a net of {hits - cancelled}. The known odds of a net of 1 or more "
+        f"were {at_least(PARTIAL, dice.pool, dice.against)}."
     )
