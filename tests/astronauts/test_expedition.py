@@ -58,8 +58,8 @@ def test_a_cast_gives_names_pronouns_and_voices():
 
 def test_the_players_name_the_objective_and_a_human_has_the_last_word():
     table = Scripted(human=1)
-    table.play("mission", objective="dig a well", agree="plant a garden")
-    assert table.asked("agree")[0].fields[0].default == "dig a well"
+    table.play("mission", objective="dig a well", agree={"agree": "no", "objective": "plant a garden"})
+    assert "dig a well" in table.asked("agree")[0].ask
     assert (table.state.mission.objective, table.progress) == ("plant a garden", 0)
 
 

@@ -1,5 +1,7 @@
 """An expedition from launch to epilogue: up to three missions, each of up to three rounds."""
 
+from dataclasses import replace
+
 from solo_ocean.games.astronauts import conflict, crew, scenes, talk, tracks
 from solo_ocean.games.astronauts.state import (
     FAILED,
@@ -67,13 +69,14 @@ def mission(table: Table[Astronauts]) -> str:
     number = len(state.missions) + 1
     proposers = [one for one in state.crew if one.seat != human]
     proposer = proposers[(number - 1) % len(proposers)]
-    objective = table.fill(proposer.seat, "objective", Field("objective", "The objective?", kind="name")).fields
+    blank = Field("objective", "Name the objective: the crew sets out to…", kind="name")
+    objective = table.fill(proposer.seat, "objective", blank).fields["objective"]
     if human:
-        ask = f"{proposer.name} proposes the objective of mission {number}. Agree, or name another."
-        objective = table.fill(
-            human, "agree", Field("objective", ask, kind="name", default=objective["objective"])
-        ).fields
-    state.missions.append(Mission(objective["objective"]))
+        ask = f"{proposer.name} proposes the objective of mission {number}: {objective}. Agreed?"
+        agree = Field("agree", ask, {"yes": "yes", "no": "no, I have another"}, default="yes")
+        said = table.fill(human, "agree", agree, replace(blank, when=("agree", ("no",)), default=objective))
+        objective = said.fields.get("objective", objective)
+    state.missions.append(Mission(objective))
     state.has_sabotaged = False
     for astronaut in state.crew:
         astronaut.relieved = astronaut.has_confronted = False
