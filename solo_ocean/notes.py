@@ -59,10 +59,9 @@ def asked(seed: int, history: History, question: str, odds: str) -> Note:
     """One d6 answers; `likely` takes the better of two and `unlikely` the worse."""
     roll = dice.roll(seed, "ask", len(history.notes("ask")), 2 if odds else 1, 6)
     face = min(roll.faces) if odds == "unlikely" else max(roll.faces)
-    shown = " ".join(f"[{face}]" for face in roll.faces)
     leaning = f" ({odds})" if odds else ""
     lines = (
-        Line("rule", f"Asked of the dice{leaning}: {shown}"),
+        Line("rule", f"Asked of the dice{leaning}: {dice.shown(roll.faces)}"),
         Line("event", f"{question} {_ANSWERS[face - 1]}"),
     )
     return Note(type="note", parent=history.path[-1], kind="ask", text=question, subject=odds, roll=roll, lines=lines)

@@ -1,7 +1,8 @@
 """Checking a save against the rules."""
 
 from collections import Counter
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -45,6 +46,10 @@ def _replay_fault(game: Game[Any], setup: Setup, history: History, node: Node) -
     if isinstance(node, Note):
         expected = notes.asked(setup.seed, history, node.text, node.subject) if node.kind == "ask" else node
         return _difference(asdict(node), asdict(expected), "")
+    if node.snapshot:  # A field that the state has gained since takes its default, as it does on opening.
+        with suppress(ValueError):
+            state = game.codec.dump_python(game.codec.validate_python(node.snapshot.state), mode="json")
+            node = replace(node, snapshot=replace(node.snapshot, state=state))
     if node.answer is None:
         return _difference(asdict(node), asdict(first_step(game, setup)), "")
     question = position_in(game, setup, history).question

@@ -27,6 +27,11 @@ def roll(seed: int, purpose: str, number: int, count: int, sides: int) -> Roll:
     return Roll(purpose, number, sides, faces)
 
 
+def shown(faces: Sequence[int]) -> str:
+    """As a rule line gives dice, and as the exports recognise them."""
+    return " ".join(f"[{face}]" for face in faces)
+
+
 def salt(seed: int) -> int:
     """What players draw from. The seed, and so the dice to come, can't be read back from it."""
     return _draw(f"{seed}|players")

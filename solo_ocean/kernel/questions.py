@@ -10,6 +10,7 @@ from solo_ocean.kernel.words import listed
 
 TABLE = -1  # The seat for what the group settles together. It sees only what is public.
 PASS = "pass"
+YES_NO = {"yes": "yes", "no": "no"}
 MAX_PROSE = 20_000
 MAX_NAME = 60
 
@@ -41,6 +42,11 @@ class Field:
         picks = ticked(value) if self.kind == "several" else [value]
         if len(set(picks)) < len(picks) or any(pick not in self.options for pick in picks):
             raise Illegal(f"{value!r} is not on offer. Choose from {listed(list(self.options), 'or')}.")
+
+
+def quiet(name: str) -> Field:
+    """A detail that only AI seats add."""
+    return Field(name, "", kind="name", quiet=True)
 
 
 def ticked(value: str) -> list[str]:

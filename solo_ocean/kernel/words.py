@@ -13,6 +13,15 @@ _WORD = re.compile(r"[^\W_]+")
 _SENTENCE_END = re.compile(
     r"""(?<!\bDr)(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<![.!?…])[.!?…]++["”'’)\]]*+(?=\s+[^\sa-z]|\s*$)|[。！？]+["”」]?"""
 )
+_CALLING = (  # Best first, with @ for the name. Calling someone by name outranks asking or telling them.
+    r"(?:^|[.!?\"“]|\b(?:hey|ok|okay|so|but|please),?)\s*@\s*[,:]|,\s*@\s*\?",
+    r"\b(?:ask|asks|asking|turn to|say to|whisper to|call to|hey|ok|okay),? @",
+    r"(?:^|[,.!?\"“]\s*)@\s*(?:[,.!?:\"”]|$)",
+    r"^\W*@ (?:what|why|where|who|how|do|can|are|will|did|have|tell)",
+    r"\b(?:tell|so) @",
+    r"@\W*$",
+    "@",
+)
 _COMMON = """a about after again all an and any are as at back be been before but by can could did do does down for
 from had has have he her here him his how i if in into is it its just like me more my no not now of off on one only
 or our out over s she so some still t than that the their them then there these they this those through to too under
@@ -56,6 +65,19 @@ def sentences(text: str) -> list[str]:
     """Split into sentences. An unfinished last one is kept."""
     cuts = [0, *sentence_ends(text), len(text)]
     return [part for start, end in pairwise(cuts) if (part := text[start:end].strip())]
+
+
+def first_words(text: str, count: int = 4) -> str:
+    """Enough of the oracle's line to set a small model off in the right direction."""
+    return " ".join(text.split()[:count]).rstrip(".,;:")
+
+
+def addressed(text: str, names: Sequence[str]) -> str | None:
+    """The one who is spoken to, rather than spoken of. Where the wording leaves it open, the earliest name given."""
+    who = {name: rf"(?<!\w){re.escape(name)}(?![\w'’])" for name in names}
+    return next(
+        (name for clue in _CALLING for name in names if re.search(clue.replace("@", who[name]), text, re.I)), None
+    )
 
 
 def capital(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from solo_ocean import settings
 from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.game import Game
-from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.questions import YES_NO, Field
 from solo_ocean.kernel.words import clean
 from solo_ocean.llm import embedded
 from solo_ocean.seating import LOCAL, ORACLE, Company, unattended
@@ -18,7 +18,6 @@ from solo_ocean.terminal.human import command_in
 from solo_ocean.terminal.keyboard import Ask, Keyboard
 from solo_ocean.terminal.screen import Screen
 
-_YES_NO = {"yes": "yes", "no": "no"}
 _CHEAP_OPENAI = "openai:gpt-6-luna"
 
 
@@ -54,7 +53,7 @@ class Welcome:
         return field.default or ""
 
     def confirm(self, ask: str, default: str = "yes") -> bool:
-        return self._ask(Field("", ask, _YES_NO, default=default)) == "yes"
+        return self._ask(Field("", ask, YES_NO, default=default)) == "yes"
 
     def company(self, game: Game[Any], chosen: Settings) -> Company:
         """Seat the AI side, asking once which model if nothing says."""
@@ -105,7 +104,7 @@ class Welcome:
         for name, option in game.options.items():
             while option.ask and name not in given.own:
                 words = {word: word for word in option.words}
-                value = self._ask(Field("", option.ask, words or _YES_NO, default=next(iter(words), "no")))
+                value = self._ask(Field("", option.ask, words or YES_NO, default=next(iter(words), "no")))
                 if value == next(iter(words), "no"):
                     break
                 given = self._with(game, given, own={**given.own, name: value if words else 1})

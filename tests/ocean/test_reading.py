@@ -7,6 +7,7 @@ import pytest
 from solo_ocean.games.ocean import reading
 from solo_ocean.games.ocean.gear import CONDITIONS
 from solo_ocean.games.ocean.tables import table
+from solo_ocean.kernel.words import addressed
 
 NAMES = ["Mara", "Tomas", "Ines", "Joel"]
 
@@ -90,11 +91,12 @@ def test_with_an_obstacle_open_only_plain_talk_is_not_a_try():
 def test_a_question_goes_to_the_one_spoken_to():
     assert reading.is_question("why are your hands shaking tomas")
     assert not reading.is_question("I sit down.")
-    assert reading.addressed("Joel, is Tomas lying to us?", NAMES) == "Joel"
-    assert reading.addressed("Ignoring Tomas, I ask Ines why.", NAMES) == "Ines"
-    assert reading.addressed('"Joel, please, will you tell Ines what you told me?"', NAMES) == "Joel"
-    assert reading.addressed("Will you tell Ines, Joel?", NAMES) == "Joel"
-    assert reading.addressed("Anyone?", NAMES) is None
+    assert addressed("Joel, is Tomas lying to us?", NAMES) == "Joel"
+    assert addressed("Ignoring Tomas, I ask Ines why.", NAMES) == "Ines"
+    assert addressed('"Joel, please, will you tell Ines what you told me?"', NAMES) == "Joel"
+    assert addressed("Will you tell Ines, Joel?", NAMES) == "Joel"
+    assert addressed("Ines didn't see it, but you did, Joel, didn't you?", NAMES) == "Joel"
+    assert addressed("Anyone?", NAMES) is None
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 
 from solo_ocean.games.ocean import reading, tables
-from solo_ocean.games.ocean.draws import deal, persona
+from solo_ocean.games.ocean.draws import persona
 from solo_ocean.games.ocean.state import level
 from solo_ocean.games.ocean.tables import table
 from solo_ocean.games.ocean.view import OceanView
+from solo_ocean.kernel.decks import already_told, deal
 from solo_ocean.kernel.players import Spark, Turn
 from solo_ocean.kernel.words import topic_in, words
 
@@ -48,7 +49,7 @@ def talk(turn: Turn, view: OceanView, fields: Mapping[str, str]) -> Spark:
     subjects += [("talk_regret", lines["regret"], {"target": target}) for target in lost] * 3
     subjects += [("talk_mourn", lines["mourn"], {"other": name}) for name in dead]
     subjects += [("talk_hurt", who[wounds], {}) for _ in range(2) if wounds]
-    told = " ".join(line.text for line in turn.story.lines())
+    told = already_told(turn)
     start = turn.luck.below(len(subjects), f"subject {turn.retries}")
     tries = [
         (prompt, deal(turn, deck, prompt, view.scene + turn.question.nth).format_map(blanks), blanks)

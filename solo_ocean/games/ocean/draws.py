@@ -1,32 +1,21 @@
 """Which rows of the tables this game and this moment call for."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
 
 from solo_ocean.games.ocean import tables
 from solo_ocean.games.ocean.state import Mystery
-from solo_ocean.games.ocean.tables import Row, table
+from solo_ocean.games.ocean.tables import table
 from solo_ocean.games.ocean.view import OceanView
+from solo_ocean.kernel.decks import Row, already_told
 from solo_ocean.kernel.players import Turn
 from solo_ocean.kernel.words import stems, topic_in
 
 SEVERITY = {"firm": (1, 1, 2), "harsh": (1, 2, 3), "brutal": (2, 3, 3)}  # By act.
 
 
-def deal(turn: Turn, deck: Sequence[Any], name: str, position: int | None = None) -> Any:
-    """The next card of a deck that crosses none of the table's lines or veils, if there is one."""
-    position = (turn.question.nth if position is None else position) + turn.retries
-    for skip in range(len(deck) if turn.agreement.avoided else 0):
-        card = turn.luck.card(deck, name, position + skip)
-        if not topic_in(str(card), turn.agreement.avoided):
-            return card
-    return turn.luck.card(deck, name, position)
-
-
 def unheard(turn: Turn, rows: list[Row], key: str) -> list[Row]:
     """The rows whose line has not come up yet, going by its longest stretch without a placeholder; or else all."""
-    told = " ".join(line.text for line in turn.story.lines())
+    told = already_told(turn)
     return [row for row in rows if max(re.split(r"{\w+}", row[key]), key=len) not in told] or rows
 
 

@@ -188,20 +188,6 @@ def is_talk(text: str) -> bool:
     return is_hard(text) is not True and (is_question(text) or not words(deeds) or looking is not None)
 
 
-def addressed(text: str, names: Sequence[str]) -> str | None:
-    """The survivor who is spoken to, rather than spoken of."""
-    clues = (  # Best first, with @ for the name. Calling someone by name outranks asking or telling them.
-        r"(?:^|[.!?\"“]|\b(?:hey|ok|okay|so|but|please),?)\s*@\s*[,:]|,\s*@\s*\?",
-        r"\b(?:ask|asks|asking|turn to|say to|whisper to|call to|hey|ok|okay),? @",
-        r"(?:^|[,.!?\"“]\s*)@\s*(?:[,.!?:\"”]|$)|^\W*@ (?:what|why|where|who|how|do|can|are|will|did|have|tell)",
-        r"\b(?:tell|so) @",
-        r"@\W*$",
-        "@",
-    )
-    who = {name: rf"(?<!\w){re.escape(name)}(?![\w'’])" for name in names}
-    return next((name for clue in clues for name in names if re.search(clue.replace("@", who[name]), text, re.I)), None)
-
-
 def reserved(question: str) -> str:
     """Why `/ask` may not settle this, if it may not."""
     said = _said(question, _NAME.findall(question))

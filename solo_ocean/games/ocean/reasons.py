@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from solo_ocean.games.ocean.pool import Pool, Result, hits
+from solo_ocean.kernel.dice import shown
 from solo_ocean.kernel.words import capital, counted, listed
 
 
@@ -22,8 +23,7 @@ def odds(pool: Pool) -> str:
 
 
 def _dice(faces: Sequence[int], kind: str, one: str, many: str) -> str:
-    shown = " ".join(f"[{face}]" for face in faces)
-    return f"the {kind} die {shown} {one}" if len(faces) == 1 else f"the {kind} dice {shown} {many}"
+    return f"the {kind} die {shown(faces)} {one}" if len(faces) == 1 else f"the {kind} dice {shown(faces)} {many}"
 
 
 def won(pool: Pool, faces: tuple[int, ...], result: Result, roller: str, protected: str) -> str:

@@ -7,6 +7,7 @@ from solo_ocean.games.ocean.gear import CONDITIONS, ITEMS, SKILLS, skill_fits
 from solo_ocean.games.ocean.pool import MAX_COMMITTED, Pool, Result, after_attack, settle
 from solo_ocean.games.ocean.state import Item, Obstacle, Ocean, Survivor, level, the
 from solo_ocean.kernel import teaching
+from solo_ocean.kernel.dice import shown
 from solo_ocean.kernel.questions import PASS, TABLE, Facts, Field, ticked
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import counted, listed
@@ -131,13 +132,13 @@ def choose_kit(table: Table[Ocean], roller: Survivor, involves: list[str]) -> li
 
 
 def roll(table: Table[Ocean], roller: Survivor, pool: Pool, helps: list[str]) -> tuple[int, ...]:
-    def shown(faces: tuple[int, ...]) -> str:
+    def pooled(faces: tuple[int, ...]) -> str:
         kinds = zip(("", "bonus ", "extra "), pool.split(faces), strict=True)
-        return " + ".join(kind + " ".join(f"[{face}]" for face in dice) for kind, dice in kinds if dice)
+        return " + ".join(kind + shown(dice) for kind, dice in kinds if dice)
 
     faces = table.roll("risk", pool.size)
     dice = counted(pool.health, "die", "dice") + (f" with {listed(helps)}" if helps else "")
-    table.say("rule", f"{roller.name} risks {dice} ({reasons.percent(pool)}): {shown(faces)}")
+    table.say("rule", f"{roller.name} risks {dice} ({reasons.percent(pool)}): {pooled(faces)}")
     table.explain("risk", reasons.odds(pool))
     for skill in helps:
         if skill in SKILLS:
@@ -147,7 +148,7 @@ def roll(table: Table[Ocean], roller: Survivor, pool: Pool, helps: list[str]) ->
         options = {"again": "roll again", "keep": "keep these"}
         if table.choose(roller.seat, "drink", ask, options, won="yes" * pool.wins(faces)) == "again":
             faces = table.roll("drink", pool.size)
-            table.say("rule", f"The Energy Drink rolls them again: {shown(faces)}")
+            table.say("rule", f"The Energy Drink rolls them again: {pooled(faces)}")
     return faces
 
 

@@ -6,22 +6,18 @@ from dataclasses import replace
 
 from solo_ocean.games.ocean import tables
 from solo_ocean.games.ocean.banter import reply, talk
-from solo_ocean.games.ocean.draws import arc, deal, persona, stakes_row, way_in
+from solo_ocean.games.ocean.draws import arc, persona, stakes_row, way_in
 from solo_ocean.games.ocean.gear import ITEMS, SKILLS
 from solo_ocean.games.ocean.stakes import describe
 from solo_ocean.games.ocean.state import Mystery, level, the
 from solo_ocean.games.ocean.tables import table
 from solo_ocean.games.ocean.view import OceanView
+from solo_ocean.kernel.decks import already_told, deal
 from solo_ocean.kernel.players import Spark, Turn
-from solo_ocean.kernel.words import capital, topic_in
+from solo_ocean.kernel.words import capital, first_words, topic_in
 
 Fields = Mapping[str, str]
 COMMON_IDEAS = ("name", "voice", "fear", "protects", "distrusts", "condition", "own_mystery", "place", "start")
-
-
-def _first_words(text: str, count: int = 4) -> str:
-    """Enough of the oracle's line to set a small model off in the right direction."""
-    return " ".join(text.split()[:count]).rstrip(".,;:")
 
 
 def spark(turn: Turn, fields: Fields) -> Spark:
@@ -37,7 +33,7 @@ def spark(turn: Turn, fields: Fields) -> Spark:
         "condition": level(me.health),
         "own_mystery": "" if view.mystery is None else view.mysteries[view.mystery].title,
         "place": view.place,
-        "start": _first_words(made.text),
+        "start": first_words(made.text),
     }
     text = re.sub(r"(^|[.!?] )(the|a|an) ", lambda start: f"{start[1]}{start[2].title()} ", made.text)
     return replace(made, text=text, ideas=common | dict(made.ideas))
@@ -50,7 +46,7 @@ def wake(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     seen = look.replace(waking["neighbours"][0], deal(turn, waking["neighbours"], "neighbours"))
     order = (room, first) if turn.luck.chance(65, "room first") else (first, room)
     text = " ".join((*order, seen, card.format(other=other)))
-    return Spark(text, {"room": room, "detail": look, "other": other, "start": _first_words(first, 5)})
+    return Spark(text, {"room": room, "detail": look, "other": other, "start": first_words(first, 5)})
 
 
 def scene(turn: Turn, view: OceanView, fields: Fields) -> Spark:
@@ -66,7 +62,7 @@ def scene(turn: Turn, view: OceanView, fields: Fields) -> Spark:
         gone = any(not face.health for face in view.faces if face.name in (lost.target, lost.roller))
         if paid and not (gone and lost.kind in ("person", "bond")):
             after = paid["after"].format(target=lost.target, roller=lost.roller)
-            if all(after[1:] not in line.text for line in turn.story.lines()):
+            if after[1:] not in already_told(turn):
                 ideas["after"] = capital(after)
                 return Spark(f"{text} {capital(after)}", ideas, "scene_after_loss")
     return Spark(text, ideas, hint=f"{name}: {ideas['details']}")
@@ -133,8 +129,8 @@ def result(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     wound = deal(turn, injuries[size], size, view.risks)
     state = {"hurt": "hurt", "very badly hurt": "badly_hurt"}.get(level(view.me.health))
     worse = deal(turn, injuries[state], state, view.seat) if about["worse"] and state else ""
-    ideas = {"outcome": outcome, "wound": wound, "way": fields.get("way", ""), "start": _first_words(outcome)}
-    ideas["hurt"] = _first_words(wound, 3)
+    ideas = {"outcome": outcome, "wound": wound, "way": fields.get("way", ""), "start": first_words(outcome)}
+    ideas["hurt"] = first_words(wound, 3)
     ideas["alas"] = deal(turn, table("talk")["alas"], "alas")
     special = {"escape": "success_escape", "search": "success_search"}.get(about["goal"], "") if part == "won" else ""
     return Spark(" ".join(filter(None, (outcome, wound, worse))), ideas, special, hint=outcome)
@@ -147,7 +143,7 @@ def price(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     loss = lost.loss or describe(lost).rstrip(".")
     return Spark(
         text,
-        {"loss": capital(loss), "paid": capital(text), "target": lost.target, "start": capital(_first_words(text))},
+        {"loss": capital(loss), "paid": capital(text), "target": lost.target, "start": capital(first_words(text))},
         names=(lost.target,),
     )
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.words import capital
@@ -67,7 +65,7 @@ class Survivor:
     safe: bool = False
     mourned: bool = False  # Their death has been told.
     last_risk: int = 0
-    about: Annotated[str, Field(exclude_if=lambda about: not about)] = ""  # From a cast, and else not in snapshots.
+    about: str = ""  # From a cast file.
 
     @property
     def alive(self) -> bool:

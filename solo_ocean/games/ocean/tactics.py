@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from solo_ocean.games.ocean import reading, steering, tables
-from solo_ocean.games.ocean.draws import SEVERITY, act, deal, persona, suited, unheard, way_in
+from solo_ocean.games.ocean.draws import SEVERITY, act, persona, suited, unheard, way_in
 from solo_ocean.games.ocean.gear import ITEMS
 from solo_ocean.games.ocean.state import spellings, the
 from solo_ocean.games.ocean.tables import table
 from solo_ocean.games.ocean.talk import ANYONE
 from solo_ocean.games.ocean.view import OceanView
+from solo_ocean.kernel.decks import deal
 from solo_ocean.kernel.players import Advice, Turn
 from solo_ocean.kernel.questions import MAX_NAME, PASS, Field
-from solo_ocean.kernel.words import capital, topic_in
+from solo_ocean.kernel.words import addressed, capital, topic_in
 
 # The size of pool that each temperament wants before it rolls.
 NERVE = {"bold": 1, "steady": 2, "careful": 2}
@@ -138,7 +139,7 @@ def face(turn: Turn, view: OceanView) -> Advice:
 
 def notice(turn: Turn, view: OceanView) -> Advice:
     text, (_, to) = turn.heard, turn.question.fields
-    listener = reading.addressed(text, [name for name in to.options if name != ANYONE])
+    listener = addressed(text, [name for name in to.options if name != ANYONE])
     hard = not reading.is_talk(text) if turn.question.about["obstacle"] else reading.is_hard(text)
     if hard is None and listener and reading.is_question(text):
         hard = False

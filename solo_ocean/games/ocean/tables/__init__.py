@@ -1,16 +1,10 @@
 """The oracle's authored tables. Each file begins by explaining its keys."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
-Row = dict[str, Any]
+from solo_ocean.kernel.decks import Row, tables_in
 
-
-@cache
-def table(name: str) -> Row:
-    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text("utf-8"))
+table = tables_in(__name__)
 
 
 @cache
