@@ -130,3 +130,12 @@ def test_each_games_data_is_whole(key):
 )
 def test_a_thing_is_picked_out_only_when_it_is_safe(text, thing):
     assert thing_in(text) == thing
+
+
+def test_the_command_line_opens_a_table_and_the_save_remembers_what_kind(tmp_path):
+    path, table = tmp_path / "table.jsonl", ("practice", "--table", "--model", "oracle")
+    played = cli(*table, "--short", "--difficulty", " EASY ", "--save", path, stdin="/auto\n" * 80)
+    assert (played.code, "That is time" in played.said) == (0, True)
+    assert "practice table, easy, short" in cli("review", path).said
+    refused = cli(*table, "--difficulty", "fiendish")
+    assert (refused.code, "easy, normal or hard" in refused.err) == (2, True)
