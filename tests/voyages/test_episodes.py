@@ -54,6 +54,7 @@ def say(session, text):
 def test_an_episode_is_whole(episode):
     assert len(episode["act"]) == 3 and [len(act["worse"]) for act in episode["act"]] == [1, 1, 2]
     for act in episode["act"]:
+        assert len({act["resolved"], act["ruin"], act["salvaged"]}) == 3
         assert [len(parts(row)) for row in (*act["plans"], *act["worse"])] == [3] * (len(SECTIONS) + len(act["worse"]))
         assert ("unknown" in act["keywords"], "dramatic" in act["keywords"]) == ("secret" in act, "entrance" in act)
 

@@ -94,7 +94,8 @@ def coming(turn: Turn, kind: str = "") -> Row:
         base = act(turn) if before.kind == "mission" else others["any"]
         met = [result.name for result in mission.results]
         rows = [_worse(base, text) for text in (*base.get("worse", ()), *others["any"]["worse"])]
-        return next((row for row in rows if row["name"] not in met), rows[-1]) | {"keywords": base.get("keywords", "")}
+        keywords = base.get("keywords", "").replace("unknown", "dangerous")  # The time for wondering is past.
+        return next((row for row in rows if row["name"] not in met), rows[-1]) | {"keywords": keywords}
     if kind == "test" or (not kind and side_due(turn)):
         deck = kind or "side"
         played = sum(result.kind == deck for result in mission.results)
@@ -104,8 +105,9 @@ def coming(turn: Turn, kind: str = "") -> Row:
 
 
 def _worse(base: Row, text: str) -> Row:
-    """It keeps the setting and the ending of the act that went wrong."""
-    kept = {key: base[key] for key in ("free", "away", "kind", "thing", "harm", "resolved", "secret") if key in base}
+    """It keeps the setting of the act that went wrong, and brings the plot back to the next."""
+    kept = {key: base[key] for key in ("free", "away", "kind", "thing", "harm") if key in base}
+    kept |= {"resolved": base["salvaged"]} if "salvaged" in base else {}
     return kept | dict(zip(("name", "trouble", "loss"), parts(text), strict=True))
 
 

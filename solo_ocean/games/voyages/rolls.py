@@ -182,7 +182,6 @@ def settle(table: Bridge, actor: Character, hand: Hand, aim: str, how: str, ref:
     level = reactions.challenge(state, actor)
     reactions.offer_gamble(table, actor, hand, level)
     now.harder, now.rolls = now.harder and actor.ability != "Command", now.rolls + 1
-    now.ordered = None if now.ordered == actor.seat else now.ordered
     dice = throw(table, actor, hand, level)
     if not dice.succeeds and reactions.second_chance(table, actor, dice):
         dice = throw(table, actor, hand, level)
