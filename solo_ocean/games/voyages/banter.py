@@ -45,8 +45,7 @@ def talk(turn: Turn, view: VoyagesView, fields: Mapping[str, str]) -> Spark:
     line = lines[turn.retries % len(lines)]
     if turn.heard and (not row or row.get("free")):  # A model can remark on a scene that the tables don't know.
         return spoken(line, prompt="reply_news")
-    first, *rest = sentences(line)
-    return spoken(line, first if rest else deal(turn, table("talk")["address"], "address"))
+    return spoken(line, sentences(line)[0])
 
 
 def retort(turn: Turn, view: VoyagesView, fields: Mapping[str, str]) -> Spark:

@@ -11,7 +11,7 @@ from solo_ocean.games.voyages.view import VoyagesView
 from solo_ocean.kernel.players import Spark, Turn
 from solo_ocean.kernel.words import capital, sentences
 
-COMMON_IDEAS = ("name", "manner", "ship", "lead", "idea")
+COMMON_IDEAS = ("name", "manner", "ship", "lead", "idea", "onward")
 Given = Mapping[str, str]
 Writer = Callable[[Turn, VoyagesView, Given], Spark]
 
@@ -29,7 +29,9 @@ def spark(turn: Turn, fields: Given) -> Spark:
     if view.seat != GM:
         me = view.me
         name, manner = (me.guest, "in earnest") if me.guest else (me.character.titled, me.character.manner)
-    return replace(written, ideas={"name": name, "manner": manner, "ship": view.ship.name, **written.ideas})
+    onward = deal(turn, lines["onward"].get(key.removeprefix("foil_"), [""]), f"onward {key}")
+    common = {"name": name, "manner": manner, "ship": view.ship.name, "onward": onward}
+    return replace(written, ideas=common | dict(written.ideas))
 
 
 def _unscripted(turn: Turn, view: VoyagesView) -> bool:
@@ -117,7 +119,8 @@ def deed(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     told = " ".join(line.text for line in turn.story.lines())
     line = next((f' "{line}"' for line in lines[turn.retries % len(lines) :] if f'"{line}"' not in told), "")
     cue = deal(turn, table("talk")["cue_won" if won else "cue_lost"], "cue")
-    ideas = {"lead": lead, "idea": end, "cue": cue}
+    # Left with a bare `but`, a small model seldom fails. One word more sets it going the right way.
+    ideas = {"lead": f"{lead} {end.split()[0].rstrip(',')}", "idea": end, "cue": cue}
     return Spark(f"{lead} {end}.{line}", ideas, "deed_won" if won else "deed_lost")
 
 
