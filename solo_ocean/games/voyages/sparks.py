@@ -119,7 +119,7 @@ def deed(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     told = " ".join(line.text for line in turn.story.lines())
     line = next((f' "{line}"' for line in lines[turn.retries % len(lines) :] if f'"{line}"' not in told), "")
     cue = deal(turn, table("talk")["cue_won" if won else "cue_lost"], "cue")
-    # Left with a bare `but`, a small model seldom fails. One word more sets it going the right way.
+    # Left with a bare `but`, a small model may not fail at all. One word more sets it going the right way.
     ideas = {"lead": f"{lead} {end.split()[0].rstrip(',')}", "idea": end, "cue": cue}
     return Spark(f"{lead} {end}.{line}", ideas, "deed_won" if won else "deed_lost")
 
