@@ -106,7 +106,7 @@ def coming(turn: Turn, kind: str = "") -> Row:
 
 def _worse(base: Row, text: str) -> Row:
     """It keeps the setting of the act that went wrong, and brings the plot back to the next."""
-    kept = {key: base[key] for key in ("free", "away", "kind", "thing", "harm") if key in base}
+    kept: Row = {key: base[key] for key in ("free", "away", "kind", "thing", "harm") if key in base}
     kept |= {"resolved": base["salvaged"]} if "salvaged" in base else {}
     return kept | dict(zip(("name", "trouble", "loss"), parts(text), strict=True))
 
