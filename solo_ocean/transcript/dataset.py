@@ -7,7 +7,7 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
-from solo_ocean.kernel.history import Heard, Step
+from solo_ocean.kernel.history import Heard, Note, Step
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.questions import TABLE
 from solo_ocean.kernel.teaching import Remark
@@ -139,6 +139,15 @@ class _Rows:
             for told in stop.told:
                 if isinstance(told, Line) and told.kind == "prose":
                     first.setdefault(told.ref, told)
+        # A habit with no words of its own was shown by the answer before it, which is bad play on purpose.
+        bent = {
+            node.parent
+            for stop in stops
+            if isinstance(node := stop.node, Note) and node.kind == "habit" and not node.lines
+        }
+        for ref, entry in enumerate(self.reading.session.history.step_ids):
+            if entry in bent:
+                first.pop(ref, None)
         for before, stop in zip([stops[0], *stops], stops, strict=False):
             step = stop.node
             if isinstance(step, Step) and step.seat is not None and stop.ref in first:

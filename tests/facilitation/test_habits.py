@@ -1,5 +1,7 @@
 """How the habits show when they are left alone, and the data that they come from."""
 
+import json
+
 import pytest
 from mock_server import MockServer
 from play_script import cli
@@ -10,6 +12,7 @@ from solo_ocean.facilitation.material import material
 from solo_ocean.facilitation.voices import thing_in
 from solo_ocean.games import FOLDERS, find
 from solo_ocean.kernel.setup import GM
+from solo_ocean.transcript.formats import Style, find_format
 from solo_ocean.verify import verify
 
 HABITS = {"hog", "quiet", "blocker", "lawyer", "soft", "skipper", "tone"}
@@ -139,3 +142,12 @@ def test_the_command_line_opens_a_table_and_the_save_remembers_what_kind(tmp_pat
     assert "practice table, easy, short" in cli("review", path).said
     refused = cli(*table, "--difficulty", "fiendish")
     assert (refused.code, "easy, normal or hard" in refused.err) == (2, True)
+
+
+def test_play_that_is_bad_on_purpose_is_no_sample_in_a_data_set(host):
+    table = host()
+    table.until("soft")
+    rows = find_format("dataset").render(table.session, Style()).splitlines()
+    samples = [json.loads(row)["messages"][-1]["content"] for row in rows]
+    assert samples
+    assert table.course("soft").showings[0].said.line.text not in samples
