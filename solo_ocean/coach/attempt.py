@@ -14,6 +14,8 @@ _CLAUSE = re.compile(r"[,;:—–]| - ")
 _CAPITALISED = re.compile(r"(?<![\w'-])[^\W\d_a-z][^\W\d_A-Z]+\b(?!-|'t)")
 _DETERMINED = re.compile(r"\b(?:the|an?|marked|labelled|labeled|reading) $", re.I)
 _IF_FAILS = r"\b(?:if|should|when) ({name}|you) (?:fails?|loses?|slips?|misses|can't|cannot|doesn't|does not)\b"
+# Emily, Ahmed and Anders end as other words do, but no such word goes on like this.
+_ACTS = r"^\w+(?:ly|ed|[^s]s)(?:'s| is| has| was| dies| drowns| loses| breaks| stops| falls)\b"
 _PREAMBLE = re.compile(r"^\W*(?:stakes: *)?(?:(?:if|should) \w+ fails?|on a (?:miss|failure))\b,? *(?:then )?", re.I)
 _YOU = {"he": "you", "she": "you", "his": "your", "her": "your"}
 _STRAIGHT = str.maketrans("’‘", "''")
@@ -61,16 +63,17 @@ class Attempt:
             self.set_aside.append(piece[cut:].lstrip(",;:—–- "))
 
     def _names_in(self, sentences: Iterable[str]) -> list[str]:
-        found = (
-            match[0]
-            for sentence in sentences
-            for match in _CAPITALISED.finditer(sentence.translate(_STRAIGHT))
-            if match[0].istitle()
-            and match[0].casefold() not in COMMON
-            and not _DETERMINED.search(sentence[max(0, match.start() - 12) : match.start()])
-            and not (self.search("^{unnamed}$", match[0]) and not re.search(r"\w,? $", sentence[: match.start()][-3:]))
-        )
-        return list(dict.fromkeys(found))
+        straight = (sentence.translate(_STRAIGHT) for sentence in sentences)
+        capitalised = (match for sentence in straight for match in _CAPITALISED.finditer(sentence))
+        return list(dict.fromkeys(match[0] for match in capitalised if self._is_name(match)))
+
+    def _is_name(self, match: re.Match[str]) -> bool:
+        word, before = match[0], match.string[max(0, match.start() - 12) : match.start()]
+        if not word.istitle() or word.casefold() in COMMON or _DETERMINED.search(before):
+            return False
+        if re.search(r"\w,? $", before):  # Within a sentence, only a name has a capital.
+            return True
+        return not self.search("^{unnamed}$", word) or bool(self.search(_ACTS, match.string[match.start() :]))
 
     def _roller(self) -> str:
         """Whoever "fails" in the text, or else whoever the situation names first."""

@@ -118,7 +118,7 @@ def _mark(key: str, criterion: Criterion, attempt: Attempt, judge: Judge | None,
         return counted
     opinion = _by_model(key, criterion, attempt, judge, quotes) if judge and criterion.prompt else None
     if criterion.presumed and (opinion is None or opinion.outcome == "unsure"):
-        return Mark(key, criterion, "met", "code", "None of the wordings that would count against it is there.")
+        return Mark(key, criterion, "met", "code", "No fault found.")
     return opinion or Mark(key, criterion, "unsure", why="Code can't tell.")
 
 

@@ -64,6 +64,7 @@ def test_a_counted_fault_stands_against_a_flattering_model(kind, text, situation
     ("kind", "text", "situation"),
     [
         ("stakes", "Tomas drowns.", ""),
+        ("stakes", "Emily breaks her leg.", "Anders is hauling a friend up a shaft."),
         ("stakes", "Ines breaks her leg.", "Mara is hauling Ines up a shaft."),
         ("scene", "Water runs down the wall. Steam hides a red door.", ""),
         ("scene", "If Ines opens the locker, she will see a lamp.", ""),
