@@ -62,8 +62,10 @@ class Quiz:
         answers = {word for _, word in self.examples}
         mass = {True: 0.0, False: 0.0}
         for token, logprob in likely.items():
-            if (word := token.strip().casefold()) in answers:
-                mass[word in self.good] += exp(min(0, logprob))
+            # A token may be only the start of a word, as `v` is of `vague`.
+            start = token.strip().casefold()
+            if len(sides := {word in self.good for word in answers if word.startswith(start)}) == 1:
+                mass[sides.pop()] += exp(min(0, logprob))
         if sum(mass.values()) > 0.5:
             unlisted = max(exp(min(0, *likely.values())), 1e-12)  # No likelier than the last that is listed.
             return log((mass[True] or unlisted) / (mass[False] or unlisted))
@@ -110,7 +112,7 @@ class Judge:
         known = self._calibration.get(quiz.fingerprint)
         band = Band(known["missed"], known["met"]) if known else Band(-_SURE, _SURE)
         if band == NOT_ASKED:
-            return Opinion("unsure", "This model is too often wrong about it to be asked.", self.name)
+            return Opinion("unsure", "This model has not proved reliable on it.", self.name)
         if not known and not self._passes(prompt, quiz):
             return Opinion("unsure", "The model got a test question wrong, so its opinion is not used.", self.name)
         return band.opinion(self.score(quiz, fill(quiz.form, {"text": text, "situation": situation})), self.name)

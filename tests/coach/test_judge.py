@@ -50,6 +50,11 @@ def test_probabilities_decide_and_a_close_call_is_unsure(server):
     assert first.messages[:-1] == second.messages[:-1] and first.messages[-1]["content"] == "One {name}."
 
 
+def test_the_first_token_may_be_only_the_start_of_the_answer(server):
+    server.queue(*SOUND, odds(ans=0.9, health=0.05), odds(H=0.9, friend=0.05))
+    assert ask(server, "One.", "Two.")[0] == ["met", "missed"]
+
+
 @pytest.mark.parametrize("always", ["friend", "health", "What a lovely scene!", odds(friend=0.99, health=0.01)])
 def test_a_model_that_always_says_the_same_is_not_listened_to(server, always):
     server.answer = lambda request: always
