@@ -76,11 +76,11 @@ def before(table: Bridge, actor: Character, hand: Hand) -> Hand:
     now = table.state.now
     for feature in sorted(now.features, key=lambda feature: not feature.helping):
         if feature.helping and now.feature_pool:
-            if offer(table, feature.creator, "help", f"Does {feature.name} help {actor.name}? It adds a d10."):
+            if offer(table, feature.creator, "help", f"Use {feature.name} to add a d10 for {actor.name}?"):
                 now.feature_pool, hand = now.feature_pool - 1, hand.plus(feature.name)
                 table.explain("feature", f"A helping feature, {feature.name}, moves a d10 from the feature pool.")
         elif not feature.helping and hand.size > 1 and "hinder" not in now.used_this_round:
-            ask = f"Does {feature.name} hinder {actor.name}'s {hand.size} dice? Once a round."
+            ask = f"Use {feature.name} to take one of {actor.name}'s {hand.size} dice? Once a round."
             if offer(table, feature.creator, "hinder", ask, "no", size=str(hand.size)):
                 now.used_this_round.append("hinder")
                 now.feature_pool, hand = now.feature_pool + 1, hand.less(feature.name)
