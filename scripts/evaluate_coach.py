@@ -165,7 +165,7 @@ def novel(case: Case) -> bool:
     return all(float(ours @ embedded(text)) < TWINS for text in theirs)
 
 
-def report(name: str, held_out: bool, verbose: bool) -> None:
+def report(name: str, held_out: bool, verbose: bool, kinds: Sequence[str]) -> None:
     judges = {
         "no model": None,
         "classifier": Classified(None),
@@ -174,7 +174,7 @@ def report(name: str, held_out: bool, verbose: bool) -> None:
     }
     for title, by in judges.items():
         try:
-            reports = {case: marked(case, by) for case in cases(held_out)}
+            reports = {case: marked(case, by) for case in cases(held_out) if case.kind in kinds}
         except KeyError as text:
             print(f"{title}: run `score` first. It lacks scores for {text}.")
             continue
@@ -183,7 +183,7 @@ def report(name: str, held_out: bool, verbose: bool) -> None:
         print(f"  hard: {figures({case: one for case, one in verdicts.items() if case.hard})}")
         print(f"  awkward: {figures({case: one for case, one in verdicts.items() if case.hard == 'awkward'})}")
         print(f"  unlike any training text: {figures({case: one for case, one in verdicts.items() if novel(case)})}")
-        for kind in RUBRIC.kinds:
+        for kind in kinds:
             print(f"  {kind}: {figures({case: one for case, one in verdicts.items() if case.kind == kind})}")
         for case, one in reports.items():
             if verbose and by and one.verdict != case.verdict:
@@ -207,6 +207,7 @@ def main() -> None:
     parser.add_argument("--model")
     parser.add_argument("--base-url")
     parser.add_argument("--only", nargs="*", default=(), help="score only these prompts")
+    parser.add_argument("--kinds", nargs="*", default=list(RUBRIC.kinds), help="report only on these")
     parser.add_argument("--held-out", action="store_true")
     parser.add_argument("--verbose", action="store_true")
     given = parser.parse_args()
@@ -215,7 +216,7 @@ def main() -> None:
     elif given.job == "calibrate":
         calibrate(given.name)
     else:
-        report(given.name, given.held_out, given.verbose)
+        report(given.name, given.held_out, given.verbose, given.kinds)
 
 
 if __name__ == "__main__":
