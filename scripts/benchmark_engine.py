@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from statistics import median
 
@@ -87,10 +88,13 @@ def answers(folder: Path) -> None:
     rounds = [[seconds(lambda: resume(path)) for path in (short, long)] for _ in range(REPEATS)]  # noqa: B023
     quick, slow = (median(times) for times in zip(*rounds, strict=True))
     print(f"resuming: {quick * 1000:.0f} ms; ten times as many: {slow / quick:.1f}×")
-    import solo_ocean.llm.player  # openai and langchain are most of the memory.
-    import solo_ocean.terminal.prompt  # noqa: F401
+    print(f"peak memory, with the model layer and the terminal imported: {peak_megabytes():.0f} MB")
 
-    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB")
+
+def peak_megabytes() -> float:
+    for module in ("llm.player", "terminal.prompt", "terminal.repl"):
+        import_module(f"solo_ocean.{module}")
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 
 
 def resume(path: Path) -> None:

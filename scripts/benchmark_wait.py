@@ -1,11 +1,12 @@
 """How long a player waits for the embedded model, beside a group-chat baseline. docs/performance.md gives the method.
 
-python scripts/benchmark_wait.py FILE.gguf [--answers 12] [--only ours]
+python scripts/benchmark_wait.py FILE.gguf [--answers 16] [--only ours]
 """
 
 import argparse
 import io
 import json
+import resource
 import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -78,8 +79,9 @@ class Record:
 class Typist:
     """Talks once in each place, then moves on. Takes every other obstacle. Otherwise answers as the oracle would."""
 
-    def __init__(self, record: Record, answers: int) -> None:
-        self.record, self.left, self.line, self.talk = record, answers, "", cycle(TALK)
+    def __init__(self, record: Record, answers: int, seconds: float) -> None:
+        self.record, self.left, self.seconds = record, answers, seconds
+        self.line, self.talk = "", cycle(TALK)
         self.repl: Repl | None = None
 
     def _next_line(self) -> str:
@@ -103,7 +105,7 @@ class Typist:
         line = self._next_line()
         for tick in range(1, 101):  # The last key comes with Enter, so no finished sentence is seen early.
             self.line = line[: len(line) * (tick - 1) // 100]
-            time.sleep(TYPING_SECONDS / 100)
+            time.sleep(self.seconds / 100)
         self.line, self.record.entered, self.record.heard = "", time.monotonic(), False
         return line
 
@@ -167,7 +169,7 @@ def play(model: str, ours: bool, answers: int) -> tuple[dict[str, Any], Session]
         player.read_ahead(turn)  # As if the game had been played up to here. Not counted for either side.
         usage = company.usage = player.client.usage = Usage()
         watch(company, player, record)
-        typist = Typist(record, answers)
+        typist = Typist(record, answers, TYPING_SECONDS * ours)  # The baseline does nothing with that time.
         typist.repl = Repl(session, company, screen, typist)
         typist.repl.run()
     fresh = usage.read - usage.cached
@@ -192,13 +194,16 @@ def play(model: str, ours: bool, answers: int) -> tuple[dict[str, Any], Session]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
-    parser.add_argument("--answers", type=int, default=12, help="How many times the human presses Enter.")
+    parser.add_argument("--answers", type=int, default=16, help="How many times the human presses Enter.")
     parser.add_argument("--only", choices=["ours"], help="Skip the baseline, which takes most of the time.")
     given = parser.parse_args()
     ours, session = play(given.model, True, given.answers)
-    for line in session.story(0).lines()[-5 * given.answers :]:
+    for line in session.story(0).lines()[-2 * given.answers :]:
         print(f"{line.who}: {line.text}" if line.who else line.text)
     print("ours", json.dumps(ours), flush=True)
+    print(
+        f"peak memory, the model aside: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB", flush=True
+    )
     if not ours["compactions"]:
         raise SystemExit("The stretch held no compaction. Give more --answers.")
     if not given.only:
