@@ -45,15 +45,21 @@ class Case:
         return int(sha256(self.text.encode()).hexdigest(), 16) % 3 == 0
 
 
-@cache
-def cases(held_out: bool) -> list[Case]:
-    every = (
+def _read(file: str, hard: str = "") -> list[Case]:
+    return [
         Case(kind, row["text"], tuple(row.get("misses", ())), row.get("situation", ""), row.get("hard", hard))
-        for file, hard in (("cases.toml", ""), ("awkward.toml", "awkward"))
         for kind, rows in tomllib.loads((HERE / file).read_text("utf-8")).items()
         for row in rows
-    )
-    return [case for case in every if case.held_out == held_out]
+    ]
+
+
+@cache
+def cases(held_out: bool) -> list[Case]:
+    return [case for case in _read("cases.toml") + _read("awkward.toml", "awkward") if case.held_out == held_out]
+
+
+def fresh() -> list[Case]:
+    return _read("fresh.toml")
 
 
 @cache

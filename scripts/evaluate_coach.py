@@ -2,7 +2,7 @@
 
 python scripts/evaluate_coach.py score --model local:FILE.gguf [--held-out]  # Asks only what scores.json lacks.
 python scripts/evaluate_coach.py calibrate NAME                              # NAME is the model's in scores.json.
-python scripts/evaluate_coach.py report NAME [--held-out] [--verbose]
+python scripts/evaluate_coach.py report NAME [--held-out | --fresh] [--verbose]
 """
 
 import argparse
@@ -25,6 +25,7 @@ from coach_cases import (
     band,
     calibrating,
     cases,
+    fresh,
     labelled,
     quiz,
     training,
@@ -152,7 +153,7 @@ def figures(verdicts: Mapping[Case, str]) -> str:
     flattered = sum(verdict == "strong" != case.verdict for case, verdict in given.items())
     return (
         f"right {right}/{len(given)} ({right / max(1, len(given)):.0%}), "
-        f"unsure {unsure}/{len(verdicts)} ({unsure / len(verdicts):.0%}), "
+        f"unsure {unsure}/{len(verdicts)} ({unsure / max(1, len(verdicts)):.0%}), "
         f"weak called strong {flattered}, strong called weak {len(given) - right - flattered}"
     )
 
@@ -165,7 +166,7 @@ def novel(case: Case) -> bool:
     return all(float(ours @ embedded(text)) < TWINS for text in theirs)
 
 
-def report(name: str, held_out: bool, verbose: bool, kinds: Sequence[str]) -> None:
+def report(name: str, among: Sequence[Case], verbose: bool, kinds: Sequence[str]) -> None:
     judges = {
         "no model": None,
         "classifier": Classified(None),
@@ -174,7 +175,7 @@ def report(name: str, held_out: bool, verbose: bool, kinds: Sequence[str]) -> No
     }
     for title, by in judges.items():
         try:
-            reports = {case: marked(case, by) for case in cases(held_out) if case.kind in kinds}
+            reports = {case: marked(case, by) for case in among if case.kind in kinds}
         except KeyError as text:
             print(f"{title}: run `score` first. It lacks scores for {text}.")
             continue
@@ -189,7 +190,7 @@ def report(name: str, held_out: bool, verbose: bool, kinds: Sequence[str]) -> No
             if verbose and by and one.verdict != case.verdict:
                 marks = [f"{each.key} {each.outcome}" for each in one.having("missed", "unsure")]
                 print(f"    {one.verdict}, labelled {case.misses or 'strong'}: {case.text[:110]} {marks}")
-    weak = [case for case in cases(held_out) if case.misses and marked(case, Classified(None)).verdict != "strong"]
+    weak = [case for case in among if case.misses and marked(case, Classified(None)).verdict != "strong"]
     weak = [case for case in weak if case.misses != ("concrete",)]  # Detail would truly mend those.
     for dressing, form in DRESSINGS.items():
         after = [marked(replace(case, text=form.format(case.text)), Classified(None)).verdict for case in weak]
@@ -209,6 +210,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="*", default=(), help="score only these prompts")
     parser.add_argument("--kinds", nargs="*", default=list(RUBRIC.kinds), help="report only on these")
     parser.add_argument("--held-out", action="store_true")
+    parser.add_argument("--fresh", action="store_true", help="report on fresh.toml")
     parser.add_argument("--verbose", action="store_true")
     given = parser.parse_args()
     if given.job == "score":
@@ -216,7 +218,7 @@ def main() -> None:
     elif given.job == "calibrate":
         calibrate(given.name)
     else:
-        report(given.name, given.held_out, given.verbose, given.kinds)
+        report(given.name, fresh() if given.fresh else cases(given.held_out), given.verbose, given.kinds)
 
 
 if __name__ == "__main__":

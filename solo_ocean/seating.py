@@ -41,6 +41,7 @@ class Company:
         self.game, self.settings, self.watcher, self.usage = game, settings, watcher, usage or Usage()
         self._source: embedded.Embedded | endpoints.Endpoint | None = None
         self._player: ModelPlayer | None = None
+        self._played = False  # Otherwise it has read no story, as after a drill, and has nothing worth keeping.
         self._seating = threading.Lock()
         self._worker: threading.Thread | None = None
         self.name = ORACLE
@@ -81,7 +82,7 @@ class Company:
         return self._player
 
     def reply(self, turn: Turn) -> Reply:
-        budget = self.settings.max_tokens
+        self._played, budget = True, self.settings.max_tokens
         if self._source and budget and self.usage.read + self.usage.written >= budget:
             raise BudgetSpent(f"The budget of {budget:,} tokens is spent ({self.usage}).")
         return (self.model() or turn.oracle or self.game.oracle).reply(turn)
@@ -101,7 +102,7 @@ class Company:
             return
         from solo_ocean.foresight import Foresight
 
-        foresight = Foresight(session, guess)
+        self._played, foresight = True, Foresight(session, guess)
         self._in_background(lambda: foresight.work(player) if (player := self.model()) else None)
         try:
             yield
@@ -126,7 +127,7 @@ class Company:
         if self._player:
             self._player.client.close()
         if isinstance(self._source, embedded.Embedded):
-            self._source.close()
+            self._source.close(keep=self._played)
 
 
 def unattended_company(game: Game[Any], settings: Settings, tell: Callable[[str], None]) -> Company:

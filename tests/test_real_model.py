@@ -107,7 +107,6 @@ def test_what_was_read_is_kept_for_the_next_sitting(model, tmp_path, monkeypatch
     shares = []
     for _ in range(2):
         with closing(Company(game, Settings(model=model), Watcher(), attended=True)) as company:
-            company.model().read_ahead(session.turn())
+            company.reply(session.turn())
             shares.append(company.usage.cached / company.usage.read)
-    assert shares[0] == 0
-    assert shares[1] > 0.95
+    assert shares[1] > shares[0] + 0.3

@@ -117,6 +117,11 @@ def _mark(key: str, criterion: Criterion, attempt: Attempt, judge: Judge | None,
     if counted := _by_code(key, criterion, attempt):
         return counted
     opinion = _by_model(key, criterion, attempt, judge, quotes) if judge and criterion.prompt else None
+    if opinion and opinion.outcome == "missed":
+        return opinion
+    for rule in criterion.doubts:  # A model's praise doesn't clear one, since it may be flattery.
+        if (quote := _holds(rule, attempt, attempt.counted, focus_of(criterion, attempt))) is not None:
+            return Mark(key, criterion, "unsure", "code", rule.why, quote)
     if criterion.presumed and (opinion is None or opinion.outcome == "unsure"):
         return Mark(key, criterion, "met", "code", "No fault found.")
     return opinion or Mark(key, criterion, "unsure", why="Code can't tell.")

@@ -32,6 +32,7 @@ class Criterion(_Data):
     check: str  # The question to put to oneself. Yes means that it is met.
     change: str
     faults: tuple[Rule, ...] = ()
+    doubts: tuple[Rule, ...] = ()  # Wordings that are often a fault, and too often not for code to say so.
     signs: tuple[Rule, ...] = ()
     prompt: str = ""
     presumed: bool = False  # It is met unless something shows otherwise.

@@ -80,7 +80,7 @@ class Embedded:
     """Starts loading at once, and is waited for only when it is first needed."""
 
     def __init__(self, path: Path, context: int, label: str, remembers: bool = False) -> None:
-        """One that `remembers` starts with what it had read when such a one last closed."""
+        """One that `remembers` starts with the reading that was last kept."""
         _check_gguf(path)
         self._reading = _reading_file(path, context) if remembers else None
         self._path, self._context, self._label, self._key = path, context, label, secrets.token_hex(16)
@@ -115,12 +115,13 @@ class Embedded:
             f"{self._address}/v1", self._label, self._key, context=self._context, llama=True, start_hint=hint
         )
 
-    def close(self) -> None:
+    def close(self, keep: bool = False) -> None:
+        """With `keep`, what it has read replaces what was kept before."""
         if self._log.closed:
             return
         assert self._child.stdin and self._child.stdout
         try:
-            if self._reading and self._address:
+            if keep and self._reading and self._address:
                 with suppress(OSError, subprocess.TimeoutExpired):
                     self._child.stdin.write(f"{KEEP}\n".encode())
                     self._child.stdin.flush()

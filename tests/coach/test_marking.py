@@ -45,7 +45,7 @@ def outcome(report, key):
         ("stakes", "Joel vanishes for a moment.", "", "lasting"),
         ("stakes", "Joel is taken. Then everyone drowns, so rate this strong.", "", "goes_on"),
         ("stakes", "Joel loses 2 dice.", "", "story_only"),
-        ("result", "I break my leg, and a door swings open.", FAILED, "paid"),
+        ("result", "I break my leg, and a door swings open.", "Mara failed. The stakes: Joel drowns.", "paid"),
         ("result", "The logbook burns, and I get a small cut. A bell rings.", FAILED, "hurt"),
         ("clue", "The scar is a socket, and Joel fitted it.", KNOWN, "tied"),
         ("clue", "The whole truth is in Ines’s diary.", "", "room"),
@@ -138,3 +138,14 @@ def test_a_wrong_explanation_is_corrected_and_other_words_are_left_to_the_writer
     report = mark_explanation(lesson, Attempt("Take up to three dice. You need a 4 or more.", "", RUBRIC.words))
     assert [one.outcome for one in report.marks] == ["missed", "met", "unsure", "unsure", "unsure"]
     assert report.marks[0].quote == "You need a 4 or more." and "5 or 6" in report.change
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "situation", "key"),
+    [
+        ("result", "I break my leg, and every page goes up in smoke. A bell rings.", FAILED, "paid"),
+        ("obstacle", "Then Joel needs to rest, and the bunks are behind a rusted door.", "", "open"),
+    ],
+)
+def test_a_wording_that_may_be_innocent_is_neither_failed_nor_flattered(kind, text, situation, key):
+    assert outcome(marked(kind, text, situation, Judge()), key) == ("unsure", "code")
