@@ -108,7 +108,7 @@ def reply(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
         deck = "confess" if fixed and view.exposed == view.seat else subject
         return _said(_line(turn, deck), "reply_stance" if fixed else "", other=other)
     deck = "question" if "?" in heard else "remark" if about["other"] else "detail"
-    return _said(_line(turn, deck), "" if deck == "question" else "reply_remark", other=other)
+    return _said(_line(turn, deck), {"remark": "reply_remark", "detail": "reply_stance"}.get(deck, ""), other=other)
 
 
 def _opinion(turn: Turn, view: AstronautsView, asker: str) -> str:

@@ -86,7 +86,9 @@ def stakes(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     roller, talk = _roller(view), table("talk")
     loss = fields.get("loss") or task_of(turn)["loss"].format(name=roller)
     lead, tail = deal(turn, talk["if"], "ifs"), deal(turn, talk["harshness"][turn.agreement.stakes], "tails")
-    return Spark(f"{lead} {loss}. {tail}".strip(), {"lead": lead, "loss": loss})
+    return Spark(
+        f"{lead} {loss}. {tail}".strip(), {"lead": lead, "loss": loss, "would": deal(turn, talk["would"], "woulds")}
+    )
 
 
 def _roller(view: AstronautsView) -> str:
@@ -117,7 +119,7 @@ def failure(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
         return Spark(lost, {"outcome": lost}, "failure_event")
     # A human GM's cost is known only by its words.
     paid = f"{capital(about['loss'])}." if about["loss"] else table("reading")["paid"]
-    ideas = {"outcome": lost, "paid": paid.removesuffix(".")}
+    ideas = {"outcome": lost, "paid": paid, "aftermath": deal(turn, table("talk")["aftermath"], "aftermaths")}
     return Spark(f"{lost} {paid}", ideas | {"cost": about["loss"] or turn.story.prose(int(about["stated"]))})
 
 
@@ -131,7 +133,7 @@ def private_result(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
 def event(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     row = tables.events().get(fields["name"].casefold())
     text = row["text"] if row else deal(turn, table("reading")["alarm"], "alarms").format(event=fields["name"])
-    return Spark(text, {"event": fields["name"]})
+    return Spark(text, {"event": fields["name"], "worse": deal(turn, table("talk")["worse"], "worse")})
 
 
 def debrief(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
