@@ -75,6 +75,17 @@ class Advice:
     move: str = ""
     open: tuple[str, ...] = ()
 
+    def fitted(self, turn: Turn) -> "Advice":
+        """What is already settled stands, fields that don't apply go, and those left undecided get the usual."""
+        if self.move and not turn.given:
+            return self
+        decided, fields = {**self.fields, **turn.given}, dict[str, str]()
+        for blank in turn.question.fields:
+            if blank.applies(fields) and (blank.name in decided or not blank.quiet):
+                usual = next(iter(blank.options), "") if blank.default is None else blank.default
+                fields[blank.name] = decided.get(blank.name, usual)
+        return Advice(fields, open=tuple(name for name in self.open if name not in turn.given))
+
 
 @dataclass(frozen=True, slots=True)
 class Spark:

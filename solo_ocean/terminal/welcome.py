@@ -8,6 +8,7 @@ from solo_ocean import settings
 from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.game import Game
 from solo_ocean.kernel.questions import YES_NO, Field
+from solo_ocean.kernel.setup import GM
 from solo_ocean.kernel.words import clean
 from solo_ocean.llm import embedded
 from solo_ocean.seating import LOCAL, ORACLE, Company, unattended
@@ -98,6 +99,8 @@ class Welcome:
     def table(self, game: Game[Any], given: TableOptions) -> TableOptions:
         """Ask whatever the command line left open."""
         for name, field in _questions(game, given).items():
+            if given.role and given.role.strip().casefold() == GM and name in ("name", "pronouns"):
+                continue  # A GM has no character.
             while getattr(given, name) is None:
                 answer = self._ask(field, free=name not in ("length", "role"))
                 given = self._with(game, given, **{name: topics([answer]) if name in ("lines", "veils") else answer})

@@ -258,3 +258,9 @@ def test_a_failed_download_says_why_and_offers_the_oracle(start, tmp_path):
     terminal.asks("What name is on the card?")
     terminal.leave()
     assert settings.load().model is None
+
+
+def test_a_gm_is_not_asked_for_a_character(start):
+    terminal = start("play", "--game", "astronauts", "--model", "oracle", "--tone", "tense")
+    terminal.answer("Which seat do you take?", "gm")
+    terminal.asks("Lines: anything that must never appear?")

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 
 from solo_ocean.games.astronauts import draws, reading, suspicion, tables
-from solo_ocean.games.astronauts.draws import deal
 from solo_ocean.games.astronauts.pool import FAILURE, PARTIAL
 from solo_ocean.games.astronauts.state import GM
 from solo_ocean.games.astronauts.suspicion import UNEASY, Suspect
 from solo_ocean.games.astronauts.tables import table
 from solo_ocean.games.astronauts.view import AstronautsView
+from solo_ocean.kernel.decks import deal
 from solo_ocean.kernel.players import Spark, Turn
-from solo_ocean.kernel.words import sentences
+from solo_ocean.kernel.words import addressed, sentences
 
 Fields = Mapping[str, str]
 
@@ -115,8 +115,8 @@ def _opinion(turn: Turn, view: AstronautsView, asker: str) -> str:
     """Of whoever was named, or else of whoever they suspect most."""
     if view.exposed:
         return _line(turn, "confess") if view.disloyal else _line(turn, "known", other=view.face(view.exposed).name)
-    named = reading.named(turn.heard, [face.name for face in view.others if face.name != asker])
-    suspect = suspicion.of(turn, named[0]) if named else suspicion.suspects(turn)[0]
+    named = addressed(turn.heard, [face.name for face in view.others if face.name != asker])
+    suspect = suspicion.of(turn, named) if named else suspicion.suspects(turn)[0]
     name = suspect.face.name
     if suspect.score < UNEASY and not suspect.face.noticed:
         return _line(turn, "vouch" if named else "nobody", other=name)

@@ -1,8 +1,8 @@
 """Rules calls to practise on. The dice of `pool.py` mark them."""
 
 from solo_ocean.games.astronauts import pool
-from solo_ocean.games.astronauts.pool import MAX_TRAITS, RESULTS, Dice, shown
-from solo_ocean.kernel.dice import Luck
+from solo_ocean.games.astronauts.pool import MAX_TRAITS, RESULTS, Dice
+from solo_ocean.kernel.dice import Luck, shown
 from solo_ocean.kernel.questions import Field
 from solo_ocean.kernel.teaching import Call
 from solo_ocean.kernel.words import counted

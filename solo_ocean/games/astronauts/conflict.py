@@ -2,7 +2,7 @@
 
 from solo_ocean.games.astronauts.state import GM, Astronaut, Astronauts, Quarrel
 from solo_ocean.games.astronauts.tracks import shift_trust
-from solo_ocean.kernel.questions import PASS, Field
+from solo_ocean.kernel.questions import PASS, YES_NO, Field
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import listed
 
@@ -23,7 +23,7 @@ def confront(table: Table[Astronauts], astronaut: Astronaut) -> None:
     fields = [Field("whom", f"Confront whom? It costs {COST} Trust. Enter drops the idea.", others)]
     if state.setting != "never" and not state.exposed:
         ask = "Accuse them of sabotage? The crew votes, and a false accusation costs 1 more Trust."
-        fields.append(Field("accuse", ask, {"yes": "yes", "no": "no"}, default="no"))
+        fields.append(Field("accuse", ask, YES_NO, default="no"))
     said = table.narrate(
         astronaut.seat,
         "confront",
@@ -50,9 +50,7 @@ def confront(table: Table[Astronauts], astronaut: Astronaut) -> None:
 def vote(table: Table[Astronauts], accused: Astronaut, charge: int) -> bool:
     """Hands go up together, so nobody is swayed by an earlier vote."""
     voters = table.state.others(accused)
-    field = Field(
-        "vote", f"Is {accused.name} the saboteur? A majority relieves them of duty.", {"yes": "yes", "no": "no"}
-    )
+    field = Field("vote", f"Is {accused.name} the saboteur? A majority relieves them of duty.", YES_NO)
     ayes = [
         voter.name
         for voter in voters

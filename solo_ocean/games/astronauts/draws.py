@@ -5,24 +5,13 @@ from functools import lru_cache
 from typing import TypeVar
 
 from solo_ocean.games.astronauts import tables
-from solo_ocean.games.astronauts.tables import EXPEDITIONS, Row, table
+from solo_ocean.games.astronauts.tables import EXPEDITIONS, table
 from solo_ocean.games.astronauts.view import AstronautsView
+from solo_ocean.kernel.decks import Row, allowed
 from solo_ocean.kernel.players import Turn
-from solo_ocean.kernel.words import stems, topic_in
+from solo_ocean.kernel.words import stems
 
 T = TypeVar("T")
-
-
-def allowed(turn: Turn, deck: Sequence[T]) -> Sequence[T]:
-    """The cards that cross no line or veil; or else all."""
-    avoided = turn.agreement.avoided
-    return ([card for card in deck if not topic_in(str(card), avoided)] if avoided else deck) or deck
-
-
-def deal(turn: Turn, deck: Sequence[T], name: str, position: int | None = None) -> T:
-    """The next card, by how often this question has been asked. A retelling gets the one after."""
-    position = turn.question.nth if position is None else position
-    return turn.luck.card(allowed(turn, deck), name, position + turn.retries)
 
 
 def persona(turn: Turn) -> Row:

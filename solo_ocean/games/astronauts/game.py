@@ -1,6 +1,5 @@
 """What Astronauts declares to the shared layers."""
 
-import tomllib
 from importlib.resources import files
 
 from solo_ocean.games.astronauts import OPTIONS, boards, conflict, crew, flow, sparks, tactics, talk
@@ -8,10 +7,11 @@ from solo_ocean.games.astronauts.calls import call
 from solo_ocean.games.astronauts.reading import reserved
 from solo_ocean.games.astronauts.state import FAILED, GM, SUCCEEDED, Astronauts
 from solo_ocean.games.astronauts.view import view
+from solo_ocean.kernel.decks import tables_in
 from solo_ocean.kernel.game import Board, Game, Move
 from solo_ocean.kernel.players import Oracle
 
-_MANUAL = tomllib.loads(files(__package__).joinpath("manual.toml").read_text("utf-8"))
+_MANUAL = tables_in(__package__)("manual")
 
 GAME = Game(
     key="astronauts",

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from solo_ocean.games.astronauts import reading, suspicion, tables
-from solo_ocean.games.astronauts.draws import allowed, fitting, persona
+from solo_ocean.games.astronauts.draws import fitting, persona
 from solo_ocean.games.astronauts.flow import NEGLECT
 from solo_ocean.games.astronauts.state import GM, GOAL_TRACK, ROUNDS
 from solo_ocean.games.astronauts.suspicion import SURE, UNEASY
-from solo_ocean.games.astronauts.tables import Row, table
+from solo_ocean.games.astronauts.tables import table
 from solo_ocean.games.astronauts.view import AstronautsView
+from solo_ocean.kernel.decks import Row, allowed
 from solo_ocean.kernel.players import Advice, Turn
 
 # Percent chances, by temper.

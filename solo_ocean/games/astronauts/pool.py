@@ -73,7 +73,3 @@ def odds(pool: int, against: int) -> tuple[Fraction, ...]:
 @cache
 def at_least(degree: int, pool: int, against: int) -> str:
     return f"{float(sum(odds(pool, against)[degree:])):.0%}"
-
-
-def shown(faces: Sequence[int]) -> str:
-    return " ".join(f"[{face}]" for face in faces)

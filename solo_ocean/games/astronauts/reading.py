@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from solo_ocean.games.astronauts.draws import fitting
-from solo_ocean.games.astronauts.tables import Row, table
+from solo_ocean.games.astronauts.tables import table
+from solo_ocean.kernel.decks import Row
 from solo_ocean.kernel.words import stems
 
 _MOST_TAGS = 3
@@ -44,19 +45,6 @@ def traits_in(text: str, traits: Sequence[str], also: Sequence[str] = ()) -> lis
 
 def cost(text: str) -> str:
     return next(iter(_ranked(text, _vocabulary("cost"))), "equipment")
-
-
-def named(text: str, names: Sequence[str]) -> list[str]:
-    """The names in the text. One that is set off by punctuation, as in "Ana, look", comes first."""
-    found = {
-        name: match for name in names if (match := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE))
-    }
-
-    def place(name: str) -> tuple[bool, int]:
-        before, after = text[: found[name].start()].rstrip(), text[found[name].end() :]
-        return not (after[:1] in (",", ":") or before.endswith(",")), found[name].start()
-
-    return sorted(found, key=place)
 
 
 def subject(text: str) -> str:

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from solo_ocean.games.astronauts import draws, reading, tables
 from solo_ocean.games.astronauts.crew import TRAIT_FIELDS
-from solo_ocean.games.astronauts.draws import allowed, deal
 from solo_ocean.games.astronauts.state import GOALS
-from solo_ocean.games.astronauts.tables import EXPEDITIONS, Row, table
+from solo_ocean.games.astronauts.tables import EXPEDITIONS, table
 from solo_ocean.games.astronauts.talk import ANYONE
 from solo_ocean.games.astronauts.task import FAVOURABLE, NONE
 from solo_ocean.games.astronauts.view import AstronautsView
+from solo_ocean.kernel.decks import Row, allowed, deal
 from solo_ocean.kernel.players import Advice, Turn
 from solo_ocean.kernel.questions import MAX_NAME, ticked
-from solo_ocean.kernel.words import topic_in
+from solo_ocean.kernel.words import addressed, topic_in
 
 # How many hindrances the GM names, by kind of scene. Each is as likely as the next.
 HINDRANCES = {
@@ -104,7 +104,7 @@ def event(turn: Turn, view: AstronautsView) -> Advice:
 
 def notice(turn: Turn, view: AstronautsView) -> Advice:
     names = [name for name in turn.question.fields[0].options if name != ANYONE]
-    return Advice({"to": next(iter(reading.named(turn.heard, names)), ANYONE)})
+    return Advice({"to": addressed(turn.heard, names) or ANYONE})
 
 
 def cost(turn: Turn, view: AstronautsView) -> Advice:

@@ -5,8 +5,7 @@ from dataclasses import replace
 from solo_ocean.games.astronauts import task, tracks
 from solo_ocean.games.astronauts.pool import EXCEPTIONAL, FAILURE, FULL, PARTIAL, RESULTS, trust_gained
 from solo_ocean.games.astronauts.state import GM, GOAL_TRACK, Astronaut, Astronauts, Cost, Scene
-from solo_ocean.games.astronauts.task import quiet
-from solo_ocean.kernel.questions import TABLE, Facts, Field
+from solo_ocean.kernel.questions import TABLE, Facts, Field, quiet
 from solo_ocean.kernel.table import Said, Table
 from solo_ocean.kernel.teaching import PAID, STAKES
 

@@ -4,15 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from solo_ocean.games.astronauts import banter, draws, reading, tables
-from solo_ocean.games.astronauts.draws import deal, persona
+from solo_ocean.games.astronauts.draws import persona
 from solo_ocean.games.astronauts.pool import EXCEPTIONAL, FULL, PARTIAL
 from solo_ocean.games.astronauts.rulings import task_of
 from solo_ocean.games.astronauts.state import GM, GOAL_TRACK
-from solo_ocean.games.astronauts.tables import Row, table
+from solo_ocean.games.astronauts.tables import table
 from solo_ocean.games.astronauts.view import AstronautsView
+from solo_ocean.kernel.decks import Row, already_told, deal
 from solo_ocean.kernel.players import Spark, Turn
 from solo_ocean.kernel.questions import ticked
-from solo_ocean.kernel.words import capital, listed, sentences
+from solo_ocean.kernel.words import capital, first_words, listed, sentences
 
 Fields = Mapping[str, str]
 COMMON_IDEAS = ("name", "job", "voice", "secret", "goal", "objective", "idea", "first", "unclosed")
@@ -45,12 +46,7 @@ def introduce(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     job = next((row for row in table("people")["job"] if row["name"] == view.me.job), None)
     duty = deal(turn, job["duty"], "duties") if job else f"My job is {view.me.job}."
     habit = persona(turn)["habit"]
-    return Spark(f"{duty} {habit}", {"habit": habit, "turn": _first_words(habit)})
-
-
-def _first_words(text: str) -> str:
-    """Enough to set a small model off in the right direction."""
-    return " ".join(text.split()[:4]).rstrip(".,")
+    return Spark(f"{duty} {habit}", {"habit": habit, "turn": first_words(habit)})
 
 
 def briefing(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
@@ -74,7 +70,7 @@ def attempt(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     aim = turn.question.about["aim"]
     begun = bool(aim) and (view.goals[view.seat][aim].track > 0 or row.get("sign") in view.me.noticed)
     how = ways[(begun + turn.retries) % len(ways)].format(trouble=view.scene.subject)
-    told = " ".join(line.text for line in turn.story.lines())
+    told = already_told(turn)
     shows = [tables.traits()[one]["shows"] for one in ticked(fields.get("traits", "")) if one in tables.traits()]
     flourish = next((text for text in shows[turn.retries :] if text not in told and not aim), "")
     hurry = deal(turn, table("talk")["hurry"], "hurry") if turn.question.key == "react" else ""
@@ -102,7 +98,7 @@ def result(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     deck = {PARTIAL: "snag", EXCEPTIONAL: "windfall"}.get(degree)
     more = deal(turn, table("talk")[deck], deck).format(name=_roller(view)) if deck else ""
     prompt = {PARTIAL: "result_partial", EXCEPTIONAL: "result_exceptional"}.get(degree, "result")
-    ideas = {"outcome": won, "more": more, "turn": _first_words(more)}
+    ideas = {"outcome": won, "more": more, "turn": first_words(more)}
     return Spark(f"{won} {more}".strip(), ideas, prompt)
 
 

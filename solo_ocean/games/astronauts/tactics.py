@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from solo_ocean.games.astronauts import draws, reading, rulings, suspicion, tables
-from solo_ocean.games.astronauts.draws import allowed, deal, fitting, persona
+from solo_ocean.games.astronauts.draws import fitting, persona
 from solo_ocean.games.astronauts.flow import NEGLECT
 from solo_ocean.games.astronauts.picks import aim, crewmate, pick, repair_task, spare_scenes, which
 from solo_ocean.games.astronauts.pool import odds
 from solo_ocean.games.astronauts.state import MISSIONS_TO_END, ROUNDS
 from solo_ocean.games.astronauts.suspicion import LIKELY, UNEASY
-from solo_ocean.games.astronauts.tables import Row, table
+from solo_ocean.games.astronauts.tables import table
 from solo_ocean.games.astronauts.tracks import DISCORD
 from solo_ocean.games.astronauts.view import AstronautsView
+from solo_ocean.kernel.decks import Row, allowed, deal
 from solo_ocean.kernel.players import Advice, Turn
 from solo_ocean.kernel.questions import PASS
 
@@ -19,14 +20,7 @@ from solo_ocean.kernel.questions import PASS
 def advise(turn: Turn) -> Advice:
     key = turn.question.key
     decide = DECISIONS.get(key) or rulings.DECISIONS.get(key)
-    advice = decide(turn, turn.view) if decide else Advice()
-    if advice.move:
-        return advice
-    decided, fields = {**advice.fields, **turn.given}, dict[str, str]()
-    for field in turn.question.fields:
-        if field.applies(fields) and (field.name in decided or not field.quiet):
-            fields[field.name] = decided.get(field.name, field.default or next(iter(field.options), ""))
-    return Advice(fields, open=tuple(name for name in advice.open if name not in turn.given))
+    return (decide(turn, turn.view) if decide else Advice()).fitted(turn)
 
 
 def attempt(turn: Turn, view: AstronautsView) -> Advice:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from solo_ocean.games.astronauts import pool
-from solo_ocean.games.astronauts.pool import FULL, MAX_HINDRANCES, MAX_TRAITS, PARTIAL, RESULTS, Dice, at_least, shown
+from solo_ocean.games.astronauts.pool import FULL, MAX_HINDRANCES, MAX_TRAITS, PARTIAL, RESULTS, Dice, at_least
 from solo_ocean.games.astronauts.state import GM, Astronaut, Astronauts, Oddity, Scene
-from solo_ocean.kernel.questions import Field, ticked
+from solo_ocean.kernel.dice import shown
+from solo_ocean.kernel.questions import YES_NO, Field, quiet, ticked
 from solo_ocean.kernel.table import Said, Table
 from solo_ocean.kernel.teaching import Pool
 from solo_ocean.kernel.words import counted, listed, words
@@ -23,10 +24,6 @@ class Ruling:
     traits: tuple[str, ...]
     favourable: bool
     hindrances: tuple[str, ...]
-
-
-def quiet(name: str) -> Field:
-    return Field(name, "", kind="name", quiet=True)
 
 
 def trait_options(astronaut: Astronaut) -> dict[str, str]:
@@ -73,7 +70,7 @@ def _sabotage_fields(
         return []
     ask = "In secret: sabotage this task with two hindrance dice? Once a mission."
     return [
-        Field("sabotage", ask, {"yes": "yes", "no": "no"}, when=when, default="no"),
+        Field("sabotage", ask, YES_NO, when=when, default="no"),
         replace(quiet("trick"), when=("sabotage", ("yes",))),
     ]
 

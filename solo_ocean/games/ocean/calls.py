@@ -9,13 +9,11 @@ from solo_ocean.games.ocean.state import FULL_HEALTH, Item, Obstacle, Ocean, Sur
 from solo_ocean.games.ocean.tables import table as oracle_table
 from solo_ocean.kernel.dice import Luck
 from solo_ocean.kernel.game import Game
-from solo_ocean.kernel.questions import Answer, Field
+from solo_ocean.kernel.questions import YES_NO, Answer, Field
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.table import Counts, Table
 from solo_ocean.kernel.teaching import Call, Remark
 from solo_ocean.kernel.words import counted, listed
-
-_YES_NO = {"yes": "yes", "no": "no"}
 
 
 def call(game: Game[Ocean], luck: Luck) -> Call:
@@ -59,7 +57,7 @@ def _dice(table: Table[Ocean], roller: Survivor, luck: Luck) -> Call:
     vest = " and the Bulletproof Vest" * bool(roller.items)
     deed = "goes for the way out" if escaping else "takes a risk"
     fields = [
-        Field("won", "Is the risk won?", _YES_NO),
+        Field("won", "Is the risk won?", YES_NO),
         _amount("health", f"How many health dice does {roller.name} have afterwards?", FULL_HEALTH),
         _amount("passed", "How many dice does someone gain as bonus dice?", MAX_COMMITTED + 2),
         *([_who("to", "Who gains?", state)] if paid.bonus else []),
@@ -97,7 +95,7 @@ def _clue(table: Table[Ocean], buyer: Survivor, luck: Luck) -> Call:
     refusal = clues.refusal(state, buyer.seat)
     return Call(
         f"A clue costs {state.clue_cost} at this table. Bonus dice: {held}. Everyone is willing to give.",
-        (Field("buys", f"Can {buyer.name} buy a clue?", _YES_NO),),
+        (Field("buys", f"Can {buyer.name} buy a clue?", YES_NO),),
         {"buys": "no" if refusal else "yes"},
         refusal or f"{buyer.name} pays {buyer.bonus}, and the others may give up to {clues.MAX_GIFTS} in all.",
     )

@@ -1,6 +1,5 @@
 """What Ocean declares to the shared layers."""
 
-import tomllib
 from importlib.resources import files
 
 from solo_ocean.games.ocean import OPTIONS, boards, calls, clues, escape, flow, items, risks, sparks, tactics, talk
@@ -10,10 +9,11 @@ from solo_ocean.games.ocean.sequel import sequel
 from solo_ocean.games.ocean.state import Ocean, usual_clue_cost
 from solo_ocean.games.ocean.view import view
 from solo_ocean.games.ocean.waking import wake
+from solo_ocean.kernel.decks import tables_in
 from solo_ocean.kernel.game import Board, Game, Length, Move
 from solo_ocean.kernel.players import Oracle
 
-_MANUAL = tomllib.loads(files(__package__).joinpath("manual.toml").read_text("utf-8"))
+_MANUAL = tables_in(__package__)("manual")
 _GEAR_RULES = {
     "items": "One bonus die buys a random item. After each use it is kept on a 5 or 6 (the Knife on 3 to 6). A gun's "
     "first owner earns bonus dice for giving it to the survivor they protect: Pistol 1, Shotgun 2.\n"

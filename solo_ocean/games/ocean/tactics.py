@@ -21,16 +21,7 @@ RESERVE = 6  # Spare dice to keep for the escape.
 
 def advise(turn: Turn) -> Advice:
     decide = DECISIONS.get(turn.question.key)
-    advice = decide(turn, turn.view) if decide else Advice()
-    if turn.given:
-        advice = Advice({**advice.fields, **turn.given}, open=tuple(set(advice.open) - set(turn.given)))
-    if not advice.move:
-        for field in turn.question.fields:
-            if not field.applies(advice.fields):
-                advice.fields.pop(field.name, None)
-            elif field.name not in advice.fields and field.options:
-                advice.fields[field.name] = next(iter(field.options))
-    return advice
+    return (decide(turn, turn.view) if decide else Advice()).fitted(turn)
 
 
 def _chosen(turn: Turn, value: str, story: bool = False) -> Advice:

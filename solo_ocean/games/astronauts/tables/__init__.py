@@ -1,17 +1,11 @@
 """The oracle's authored tables. Each file begins by explaining its keys."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
-Row = dict[str, Any]
+from solo_ocean.kernel.decks import Row, tables_in
+
+table = tables_in(__name__)
 EXPEDITIONS = ("mars", "moon", "station")
-
-
-@cache
-def table(name: str) -> Row:
-    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text("utf-8"))
 
 
 @cache
