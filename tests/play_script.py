@@ -79,7 +79,7 @@ class Chair:
 
     def __init__(self, path=None, **options):
         options = {"seed": 3, "name": "Mara"} | options
-        self.session = Session.start(TableOptions(**options).setup(find(None), human=True), path)
+        self.session = Session.start(TableOptions(**options).setup(find(options.get("game")), human=True), path)
         self._output, self._keyboard = io.StringIO(), _Script()
         screen = Screen(live=False, console=Console(file=self._output, width=100))
         company = Company(self.session.game, load(model="oracle"), screen)

@@ -140,7 +140,7 @@ def _responses(table: Director, act: Act, outcomes: dict[str, str]) -> list[Cue]
     cues = []
     for seat, deck in decks.items():
         # Where nothing hangs on the answer, a model answers the facilitator's own words freely.
-        prompt = "table_answer" if deck in ("asked", "heard") else "table_response" * deck.endswith("_met")
+        prompt = "table_answer" if deck in ("asked", "heard") else ""
         if seat not in table.living or not act.words or act.kind == RULING:  # It might make up a rule.
             prompt = ""
         text, audience = table.line(table.material.says[deck], seat), _audience(table, act)

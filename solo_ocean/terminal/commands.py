@@ -39,8 +39,9 @@ def write(repl: Repl, argument: str) -> None:
 
 @command("skip", PLAY, "Once your character is dead, fast-forward to the end")
 def skip(repl: Repl, argument: str) -> None:
-    if any(figure.alive for figure in repl.view.cast() if figure.seat == repl.seat) or not repl.view.cast():
-        raise Illegal("You are still alive. /auto hands the table one answer at a time.")
+    yours = [figure.alive for figure in repl.view.cast() if figure.seat == repl.seat]
+    if any(yours) or not yours:
+        raise Illegal("This is for when your character is dead. /auto hands the table one answer at a time.")
     if repl.session.ending:
         raise Illegal("The story has already ended.")
     repl.skipping = True

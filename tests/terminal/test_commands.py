@@ -42,7 +42,7 @@ def test_no_command_can_break_the_game(chair, argument):
         ("/Clue", "A clue costs 3"),
         ("/item", "bonus die"),
         ("/give", "no item"),
-        ("/skip", "still alive"),
+        ("/skip", "when your character is dead"),
         ("/write", "needs a terminal"),
         ("/stauts", "Did you mean /status?"),
         ("/status please", "takes nothing after it"),
@@ -271,3 +271,9 @@ def test_lines_and_veils_are_told_to_the_model_and_held_against_it(server, kind)
     assert "spiders" in server.requests[0].prompt
     assert chair.prose[-1] == "Something ticks in the vent."
     chair.close()
+
+
+def test_a_gm_cannot_skip_the_game():
+    chair = Chair(game="astronauts", role="gm")
+    assert "when your character is dead" in chair.type("/skip")
+    assert not chair.session.ending

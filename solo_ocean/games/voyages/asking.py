@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from solo_ocean.games.voyages.state import CAPTAIN, GM, MOST_PERSONAL, SECONDS, Character, Voyages
-from solo_ocean.kernel.questions import PASS, TABLE, Facts, Field
+from solo_ocean.kernel.questions import PASS, TABLE, YES_NO, Facts, Field
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import counted
 
 Bridge = Table[Voyages]
 
 ASK, LEAVE = "ask", "table"
-YES_NO = {"yes": "yes", "no": "no"}
 _LEAVING = {LEAVE: "the table decides from now on"}
 _STANDING = {"always": "always", "never": "never", **_LEAVING}
 # What can be given a standing answer, and who is asked it: a job, an ability, or any `player`.

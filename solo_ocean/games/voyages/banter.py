@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 
 from solo_ocean.games.voyages import draws
-from solo_ocean.games.voyages.draws import deal, persona, unheard
+from solo_ocean.games.voyages.draws import persona, unheard
 from solo_ocean.games.voyages.state import GM
-from solo_ocean.games.voyages.tables import Row, table
+from solo_ocean.games.voyages.tables import table
 from solo_ocean.games.voyages.view import VoyagesView
+from solo_ocean.kernel.decks import Row, deal
 from solo_ocean.kernel.players import Spark, Turn
 from solo_ocean.kernel.words import sentences
 

@@ -1,11 +1,10 @@
 """Rules calls to practise on. The rules core marks them."""
 
-from solo_ocean.games.voyages.asking import YES_NO
-from solo_ocean.games.voyages.pool import BEST, CHALLENGE_SIDES, CHALLENGES, Hand, Throw, shown
+from solo_ocean.games.voyages.pool import BEST, CHALLENGE_SIDES, CHALLENGES, Hand, Throw
 from solo_ocean.games.voyages.rolls import ASSET, SECTION, Wish, own_dice, with_wish
 from solo_ocean.games.voyages.state import SECTIONS, Situation, Voyages
-from solo_ocean.kernel.dice import Luck
-from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.dice import Luck, shown
+from solo_ocean.kernel.questions import YES_NO, Field
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.teaching import Call
 from solo_ocean.kernel.words import counted

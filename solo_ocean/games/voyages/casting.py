@@ -1,9 +1,10 @@
 """The oracle makes a ship and her crew, and chooses whom to play."""
 
-from solo_ocean.games.voyages.draws import deal, fresh
+from solo_ocean.games.voyages.draws import fresh
 from solo_ocean.games.voyages.state import CAPTAIN
 from solo_ocean.games.voyages.tables import table
 from solo_ocean.games.voyages.view import VoyagesView
+from solo_ocean.kernel.decks import deal
 from solo_ocean.kernel.players import Turn
 
 Fields = dict[str, str]

@@ -6,6 +6,7 @@ from solo_ocean.games.voyages.situations import EFFECTS
 from solo_ocean.games.voyages.state import GM
 from solo_ocean.games.voyages.tables import parts, table
 from solo_ocean.games.voyages.view import VoyagesView
+from solo_ocean.kernel.decks import allowed, already_told, deal
 from solo_ocean.kernel.players import Turn
 from solo_ocean.kernel.questions import MAX_NAME, ticked
 from solo_ocean.kernel.words import topic_in
@@ -34,7 +35,7 @@ def stage(turn: Turn, view: VoyagesView) -> Fields:
     if not rows or (agreed.premise and not view.flown):
         return {"title": table("sidelines")["original"]["title"]}
     unseen = [row for row in rows if row["title"] not in dict(view.flown)]
-    return {"title": draws.deal(turn, unseen or rows, "episodes", 1)["title"]}
+    return {"title": deal(turn, unseen or rows, "episodes", 1)["title"]}
 
 
 def scene(turn: Turn, view: VoyagesView) -> Fields:
@@ -89,8 +90,8 @@ def hit(turn: Turn, view: VoyagesView) -> Fields:
     who, stock = turn.question.about["who"], table("sidelines")["any"]
     track = turn.given.get("hit") or ("mental" if turn.luck.chance(40, "track") else "physical")
     pairs = [draws.current(turn)["harm"], *map(parts, stock["more_harm"]), stock["harm"]]
-    lines = draws.allowed(turn, [pair[track == "mental"] for pair in pairs])
-    told = " ".join(line.text for line in turn.story.lines())
+    lines = allowed(turn, [pair[track == "mental"] for pair in pairs])
+    told = already_told(turn)
     new = (line for line in lines if max(line.split("{who}"), key=len) not in told)
     return {"hit": track, "how": clause(next(new, turn.luck.pick(lines, "harm")).format(who=who))}
 

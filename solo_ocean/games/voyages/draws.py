@@ -1,25 +1,13 @@
 """Which rows of the tables this episode and this moment call for."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from solo_ocean.games.voyages.state import SECTIONS, TO_SUCCEED, Character
-from solo_ocean.games.voyages.tables import Row, parts, table
+from solo_ocean.games.voyages.tables import parts, table
 from solo_ocean.games.voyages.view import VoyagesView
+from solo_ocean.kernel.decks import Row, allowed, already_told, deal
 from solo_ocean.kernel.players import Turn
 from solo_ocean.kernel.questions import Field
-from solo_ocean.kernel.words import topic_in
-
-
-def allowed(turn: Turn, deck: Sequence[Any]) -> Sequence[Any]:
-    """The cards that cross none of the table's lines or veils, or all if none is left."""
-    avoided = turn.agreement.avoided
-    return ([card for card in deck if not topic_in(str(card), avoided)] or deck) if avoided else deck
-
-
-def deal(turn: Turn, deck: Sequence[Any], name: str, position: int | None = None) -> Any:
-    position = turn.question.nth if position is None else position
-    return turn.luck.card(allowed(turn, deck), name, position + turn.retries)
 
 
 def fresh(turn: Turn, field: Field, deck: Sequence[str], name: str, position: int) -> str:
@@ -31,7 +19,7 @@ def fresh(turn: Turn, field: Field, deck: Sequence[str], name: str, position: in
 
 def unheard(turn: Turn, lines: Iterable[str]) -> list[str]:
     """Those that the story has not had yet, going by their first part; or else all."""
-    told, lines = " ".join(line.text for line in turn.story.lines()), list(allowed(turn, list(lines)))
+    told, lines = already_told(turn), list(allowed(turn, list(lines)))
     return [line for line in lines if parts(line)[0] not in told] or lines
 
 

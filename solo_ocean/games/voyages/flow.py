@@ -1,10 +1,10 @@
 """A mission, in the order of the rules: the opening, scenes, situations round by round, moments, and the end."""
 
 from solo_ocean.games.voyages import harm, moments, moves, rolls, scenes, situations, talk
-from solo_ocean.games.voyages.asking import YES_NO, Bridge, offer
+from solo_ocean.games.voyages.asking import Bridge, offer
 from solo_ocean.games.voyages.duties import activate, attribute_refusal, give_attribute
 from solo_ocean.games.voyages.state import CAPTAIN, GM, ROUNDS, TO_FAIL, TO_SUCCEED, Character, Mission, Result
-from solo_ocean.kernel.questions import PASS, Facts, Field
+from solo_ocean.kernel.questions import PASS, YES_NO, Facts, Field
 from solo_ocean.kernel.table import MAX_STREAK
 from solo_ocean.kernel.teaching import PAID
 from solo_ocean.kernel.words import capital, counted

@@ -1,17 +1,17 @@
 """What These are the Voyages… declares to the shared layers."""
 
-import tomllib
 from importlib.resources import files
 
 from solo_ocean.games.voyages import OPTIONS, boards, calls, commission, flow, sparks, tactics, talk
 from solo_ocean.games.voyages.moves import MOVES
 from solo_ocean.games.voyages.state import GM, ROLES, Voyages
 from solo_ocean.games.voyages.view import view
+from solo_ocean.kernel.decks import tables_in
 from solo_ocean.kernel.game import Board, Game
 from solo_ocean.kernel.players import Oracle
 from solo_ocean.kernel.setup import Setup
 
-_MANUAL = tomllib.loads(files(__package__).joinpath("manual.toml").read_text("utf-8"))
+_MANUAL = tables_in(__package__)("manual")
 
 
 def _objection(setup: Setup) -> str:

@@ -1,8 +1,9 @@
 """Threats, the three tracks, and getting better."""
 
 from solo_ocean.games.voyages.asking import Bridge, decide, flourish, offer, pick, whom
-from solo_ocean.games.voyages.pool import BEST, outcome, shown
+from solo_ocean.games.voyages.pool import BEST, outcome
 from solo_ocean.games.voyages.state import BADLY_HURT, GM, TRACK, Character, Voyages
+from solo_ocean.kernel.dice import shown
 from solo_ocean.kernel.questions import Facts, Field
 from solo_ocean.kernel.teaching import Pool
 from solo_ocean.kernel.words import counted

@@ -111,7 +111,3 @@ def odds(tens: int, sixes: int, challenge: int) -> Fraction:
         return Fraction(value, CHALLENGE_SIDES[challenge]) ** 2 if challenge else Fraction(1)
 
     return sum(((at_most(value) - at_most(value - 1)) * stands(value) for value in range(1, BEST + 1)), Fraction())
-
-
-def shown(faces: Sequence[int]) -> str:
-    return " ".join(f"[{face}]" for face in faces)

@@ -1,8 +1,9 @@
 """What the others may do about someone's roll, before the dice fall and after."""
 
 from solo_ocean.games.voyages.asking import Bridge, earn, flourish, lacks, offer, pick
-from solo_ocean.games.voyages.pool import BEST, Hand, Throw, odds, shown
+from solo_ocean.games.voyages.pool import BEST, Hand, Throw, odds
 from solo_ocean.games.voyages.state import CAPTAIN, GM, MOST_PERSONAL, Character, Voyages
+from solo_ocean.kernel.dice import shown
 
 _WORTH_A_GAMBLE = 0.7  # The chance of calling it right.
 

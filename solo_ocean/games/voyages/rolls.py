@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from solo_ocean.games.voyages import harm, reactions, talk
-from solo_ocean.games.voyages.asking import LEAVE, YES_NO, Bridge, earn, flourish
-from solo_ocean.games.voyages.pool import CHALLENGE_SIDES, CHALLENGES, Hand, Throw, shown
+from solo_ocean.games.voyages.asking import LEAVE, Bridge, earn, flourish
+from solo_ocean.games.voyages.pool import CHALLENGE_SIDES, CHALLENGES, Hand, Throw
 from solo_ocean.games.voyages.state import GM, Character, Voyages
-from solo_ocean.kernel.questions import PASS, TABLE, Facts, Field, ticked
+from solo_ocean.kernel.dice import shown
+from solo_ocean.kernel.questions import PASS, TABLE, YES_NO, Facts, Field, ticked
 from solo_ocean.kernel.table import Said
 from solo_ocean.kernel.teaching import Pool
 from solo_ocean.kernel.words import capital, listed

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from solo_ocean.games.voyages.asking import Bridge, decide
-from solo_ocean.games.voyages.pool import CHALLENGES, WORSE, shown
+from solo_ocean.games.voyages.pool import CHALLENGES, WORSE
 from solo_ocean.games.voyages.state import GM, KEYWORDS, ROUNDS, Situation, Voyages
+from solo_ocean.kernel.dice import shown
 from solo_ocean.kernel.questions import Facts, Field, ticked
 from solo_ocean.kernel.teaching import STAKES
 from solo_ocean.kernel.words import counted, listed

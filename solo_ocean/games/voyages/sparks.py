@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from solo_ocean.games.voyages import banter, draws, tactics
-from solo_ocean.games.voyages.draws import current, deal, persona, unheard, words_for
+from solo_ocean.games.voyages.draws import current, persona, unheard, words_for
 from solo_ocean.games.voyages.state import GM
 from solo_ocean.games.voyages.tables import parts, table
 from solo_ocean.games.voyages.view import VoyagesView
+from solo_ocean.kernel.decks import already_told, deal
 from solo_ocean.kernel.players import Spark, Turn
 from solo_ocean.kernel.words import capital, sentences
 
@@ -57,7 +58,7 @@ def _of_situation(key: str) -> Writer:
 
     def write(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
         own, stock = current(turn)[key], table("sidelines")["any"][key]
-        told = " ".join(line.text for line in turn.story.lines())
+        told = already_told(turn)
         stale = turn.retries or (isinstance(own, str) and own.split("{")[0][:40] in told and own[0] != "{")
         return _told(turn, stock if stale else own)
 
@@ -116,7 +117,7 @@ def deed(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     _, *ends = next((plan for plan in known if plan[0] == how), ("", "it works", "it comes to nothing"))
     lead, end = f"I {how or 'do what I can'}, {'and' if won else 'but'}", ends[not won]
     lines = persona(turn, one)["cheer" if won else "curse"]
-    told = " ".join(line.text for line in turn.story.lines())
+    told = already_told(turn)
     line = next((f' "{line}"' for line in lines[turn.retries % len(lines) :] if f'"{line}"' not in told), "")
     cue = deal(turn, table("talk")["cue_won" if won else "cue_lost"], "cue")
     # Left with a bare `but`, a small model may not fail at all. One word more sets it going the right way.

@@ -8,6 +8,7 @@ from solo_ocean.games.voyages.directing import clause
 from solo_ocean.games.voyages.state import BADLY_HURT, CAPTAIN, GM, MOST_PERSONAL, ROUNDS, Character
 from solo_ocean.games.voyages.tables import parts, table
 from solo_ocean.games.voyages.view import VoyagesView
+from solo_ocean.kernel.decks import deal
 from solo_ocean.kernel.players import Advice, Turn
 from solo_ocean.kernel.questions import MAX_NAME, PASS
 
@@ -24,13 +25,7 @@ def advise(turn: Turn) -> Advice:
         fields = {question.key: "yes" if _WILLING[question.key](turn, view) else "no"}
     else:
         fields = _DECISIONS[question.key](turn, view) if question.key in _DECISIONS else {}
-    fields |= turn.given
-    answer: Fields = {}
-    for field in question.fields:
-        if field.applies(answer):
-            usual = field.default if field.default is not None else next(iter(field.options), "")
-            answer[field.name] = fields.get(field.name, usual)
-    return Advice(answer, open=(question.key,) if question.key in _STORY_CHOICES and not turn.given else ())
+    return Advice(fields, open=(question.key,) * (question.key in _STORY_CHOICES)).fitted(turn)
 
 
 def _move(turn: Turn, view: VoyagesView) -> str:
@@ -202,7 +197,7 @@ def amend(turn: Turn, view: VoyagesView) -> Fields:
 
 def feature(turn: Turn, view: VoyagesView) -> Fields:
     maker = "GM" if view.seat == GM else view.me.officer.section
-    return {"name": draws.deal(turn, table("people")["features"][maker], f"features {maker}")}
+    return {"name": deal(turn, table("people")["features"][maker], f"features {maker}")}
 
 
 def patient(turn: Turn, view: VoyagesView) -> Fields:
@@ -210,7 +205,7 @@ def patient(turn: Turn, view: VoyagesView) -> Fields:
 
 
 def moment(turn: Turn, view: VoyagesView) -> Fields:
-    return {"asset": parts(draws.deal(turn, table("people")["moments"], "moments"))[0]}
+    return {"asset": parts(deal(turn, table("people")["moments"], "moments"))[0]}
 
 
 _DECISIONS: dict[str, Callable[[Turn, VoyagesView], Fields]] = {

@@ -1,16 +1,9 @@
 """The oracle's authored tables. Each file begins by explaining its keys."""
 
-import tomllib
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from solo_ocean.kernel.decks import Row as Row
+from solo_ocean.kernel.decks import tables_in
 
-Row = dict[str, Any]
-
-
-@cache
-def table(name: str) -> Row:
-    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text("utf-8"))
+table = tables_in(__name__)
 
 
 def parts(text: str) -> list[str]:
