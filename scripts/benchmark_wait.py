@@ -39,7 +39,7 @@ GAME = find("ocean")
 SEED = 4
 TYPING_SECONDS = 10
 STARTS_THIS_FULL = 0.7  # The oracle plays up to here, so that a short stretch includes a compaction.
-WINDOW = 16  # Lines of history in the baseline's prompt.
+WINDOW = 10  # Lines of history in the baseline's prompt.
 TALK = (
     'I crouch and study the marks on the floor. "Has anyone been here before us?"',
     '"I keep hearing something behind the wall. What do you think it is?"',
@@ -71,6 +71,8 @@ class Record:
     first_words: list[float] = field(default_factory=list)
     writing: float = 0
     kept: int = 0
+    characters: int = 0
+    supplied: int = 0  # Of those. They are read and not written, so `writing` leaves them out.
     entered: float = 0
     heard: bool = True  # Whether the model has had a word kept since the last Enter.
     latest: tuple[Completion, float, str] = (Completion(), 0, "")  # With when its first word came, and its opening.
@@ -148,6 +150,8 @@ def watch(company: Company, player: ModelPlayer, record: Record) -> None:
             share = (len(said.answer.text) - said.opening) / len(result.text.removeprefix(opening))
             record.writing += result.writing * min(1, share)
             record.kept += 1
+            record.characters += len(said.answer.text)
+            record.supplied += said.opening
             if not record.heard:
                 record.first_words.append(first_word - record.entered)
                 record.heard = True
@@ -181,6 +185,7 @@ def play(model: str, ours: bool, answers: int) -> tuple[dict[str, Any], Session]
         "waited": round(sum(record.waits), 1),
         "writing": round(record.writing, 1),
         "waited_over_writing": round(sum(record.waits) / record.writing, 2),
+        "supplied_share": round(record.supplied / record.characters, 2),
         "calls": usage.calls,
         "read": usage.read,
         "fresh": fresh,

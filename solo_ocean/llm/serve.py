@@ -27,7 +27,7 @@ def _parameters(config: dict[str, Any]) -> Any:
     # With a GPU, llama.cpp's own choices stand: it takes as many layers as fit.
     if not any("GPU" in device["type"].name for device in xllamacpp.get_device_info()):
         params.n_batch = params.n_ubatch = _CPU_BATCH
-        params.flash_attn_type = type(params.flash_attn_type)(0)  # On a CPU it slows writing a long way into a story.
+        params.flash_attn_type = type(params.flash_attn_type)(0)  # On a CPU it doubles the wait, far into a story.
     if config["reading"]:
         params.slot_save_path = str(Path(config["reading"]).parent) + os.sep
     return params

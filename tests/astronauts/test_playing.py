@@ -76,7 +76,7 @@ def test_the_gm_sets_the_goal_and_rules_on_a_task(tmp_path):
         ("favour?", "conditions"),
         ("hindrances", "no gravity, a creaking floor"),
         ("what will it cost", "The only drill floats away."),
-        ("Against: no gravity, a creaking floor", "/quit"),
+        ("Against: no gravity", "/quit"),
     )
     assert session.position.state.goal == "mine a comet"
     assert not any("secret goals" in line.text for line in session.story(0).lines())
