@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 import pexpect
 
@@ -78,9 +78,11 @@ def played(path: Path, seed: int, answers: int) -> tuple[list[float], int]:
 def answers(folder: Path) -> None:
     for seed in range(100):  # Some games end with nobody left for a sequel.
         usual = played(folder / f"{seed}.jsonl", seed, 1000)[1]
-        if usual and len(times := played(long := folder / f"{seed}-long.jsonl", seed, 10 * usual)[0]) == 10 * usual:
+        if usual and len(played(long := folder / f"{seed}-long.jsonl", seed, 10 * usual)[0]) == 10 * usual:
             break
-    early, late = (sum(times[number - AROUND : number + AROUND]) / (2 * AROUND) for number in (100, 2000))
+    # One stall of the disk or the collector outweighs a hundred answers, so the game is played several times.
+    games = [played(folder / f"again-{again}.jsonl", seed, 2000 + AROUND)[0] for again in range(5)]
+    early, late = (median(fmean(times[at - AROUND : at + AROUND]) for times in games) for at in (100, 2000))
     print(f"answer 100: {early * 1000:.2f} ms; answer 2,000: {late * 1000:.2f} ms, {late / early:.2f}×")
     played(short := folder / "short.jsonl", seed, usual)
     sizes = [path.stat().st_size for path in (short, long)]
