@@ -73,7 +73,7 @@ def _told(line: Line) -> bool:
 
 
 @lru_cache(maxsize=2048)  # Every prompt needs every fact again, and a long one is slow to shorten.
-def _row(line: Line, limit: int) -> str:
+def row_of(line: Line, limit: int) -> str:
     text = " ".join(line.text.split())
     text = text if line.label == CANON else gist(text, limit)
     if line.kind in ("chapter", "heading"):
@@ -89,7 +89,7 @@ def _size(rows: Sequence[str]) -> int:
 def _fitted(facts: list[Line], budget: int) -> list[str]:
     """Every fact, with the longest ones shortened as far as it takes."""
     limit = LINE_TOKENS
-    while _size(rows := [_row(line, limit) for line in facts]) > budget and limit > 12:
+    while _size(rows := [row_of(line, limit) for line in facts]) > budget and limit > 12:
         limit = limit * 4 // 5
     return rows
 
@@ -99,7 +99,7 @@ def recall(story: Story, budget: int) -> Memory:
     chapter = max((index for index, line in enumerate(public) if line.kind == "chapter"), default=0)
     summary = story.summary()
     rows = {
-        index: _row(line, LINE_TOKENS) for index, line in enumerate(public) if index >= summary.covers and _told(line)
+        index: row_of(line, LINE_TOKENS) for index, line in enumerate(public) if index >= summary.covers and _told(line)
     }
 
     def facts_before(start: int) -> list[str]:
@@ -132,7 +132,7 @@ def recall(story: Story, budget: int) -> Memory:
 def private(story: Story) -> list[str]:
     """What this seat has heard and others haven't: whatever is to be kept always, and the latest of the rest."""
     lines = [line for line in story.lines() if line.audience is not None and _told(line)]
-    rows = [_row(line, PRIVATE_TOKENS // 2) for line in sorted(lines, key=lambda line: line.keep == "always")]
+    rows = [row_of(line, PRIVATE_TOKENS // 2) for line in sorted(lines, key=lambda line: line.keep == "always")]
     while _size(rows) > PRIVATE_TOKENS:
         del rows[0]
     return rows
@@ -142,5 +142,5 @@ def digest(story: Story, cut: int) -> str:
     """A summary with no model: the last one, and the most telling sentences since."""
     summary = story.summary()
     since = Public(story).lines()[summary.covers : cut]
-    rows = [_row(line, 40) for line in since if line.kind == "prose" and _told(line) and not line.keep]
+    rows = [row_of(line, 40) for line in since if line.kind == "prose" and _told(line) and not line.keep]
     return f"{gist(summary.text, SUMMARY_TOKENS // 3)} {gist(' '.join(rows), SUMMARY_TOKENS * 2 // 3 - 1)}".strip()

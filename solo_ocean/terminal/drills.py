@@ -14,7 +14,7 @@ from solo_ocean.coach.situations import Situation, situation
 from solo_ocean.kernel.dice import Luck
 from solo_ocean.kernel.errors import Illegal, Problem, Usage
 from solo_ocean.kernel.game import Game
-from solo_ocean.kernel.questions import Field, ticked
+from solo_ocean.kernel.questions import YES_NO, Field, ticked
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.teaching import Call
 from solo_ocean.kernel.words import clean, listed
@@ -27,7 +27,6 @@ from solo_ocean.terminal.sitting import Sitting
 EXPLAIN, CALLS = "explain", "calls"
 CALLS_A_ROUND = 5
 _COMMANDS = {"skip": "Leave this drill", "rules": "Look up a rule", "edit": "Write in your editor", "quit": "Stop"}
-_YES_NO = {"yes": "yes", "no": "no"}
 
 
 class Skipped(Exception):
@@ -138,7 +137,7 @@ class Drills:
             if not draft:
                 label = "A stronger example" if report.verdict == "weak" else "Another way to do it"
                 self.screen.say(f"{label}, from the game's own tables: {given.example}")
-            again = Field("", "Another go at this one?", _YES_NO, default="yes" if report.change else "no")
+            again = Field("", "Another go at this one?", YES_NO, default="yes" if report.change else "no")
             if self.choose(again) == "no":
                 return
             draft = attempt.text
@@ -148,7 +147,7 @@ class Drills:
         marks = list(report.marks)
         for one in feedback.to_check(report, modelled):
             if one.outcome == "unsure" or report.verdict != "weak":
-                met = self.choose(Field("", f"Mark yourself. {one.criterion.check}", _YES_NO)) == "yes"
+                met = self.choose(Field("", f"Mark yourself. {one.criterion.check}", YES_NO)) == "yes"
                 marks[marks.index(one)] = replace(one, outcome="met" if met else "missed", by="self")
         return replace(report, marks=marks)
 

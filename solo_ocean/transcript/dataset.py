@@ -4,14 +4,14 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from functools import lru_cache
 from typing import Any
 
 from solo_ocean.kernel.history import Heard, Note, Step
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.questions import TABLE
 from solo_ocean.kernel.teaching import Remark
-from solo_ocean.kernel.words import clean, gist, tokens
+from solo_ocean.kernel.words import clean, tokens
+from solo_ocean.llm.memory import row_of
 from solo_ocean.llm.templates import Templates
 from solo_ocean.session import Session
 from solo_ocean.transcript import credits
@@ -22,13 +22,8 @@ WITHHELD = -1  # For a seed. A null would give a file of them another column typ
 RECENT_TOKENS, LASTING_TOKENS, LINE_TOKENS = 1_000, 1_000, 300
 
 
-@lru_cache(maxsize=1024)  # Each row needs most of the last one's lines again.
 def _told(line: Line) -> str:
-    text = gist(" ".join(line.text.split()), LINE_TOKENS)
-    if line.kind in ("chapter", "heading"):
-        return f"[{text}]"
-    speaker = f"{line.who} ({line.label})" if line.who and line.label else line.who or line.label
-    return f"{speaker}: {text}" if speaker else text
+    return row_of(line, LINE_TOKENS).removeprefix("\n")
 
 
 def _latest(lines: Sequence[Line], budget: int) -> int:
