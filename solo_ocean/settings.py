@@ -2,7 +2,7 @@
 
 import json
 import os
-import tomllib
+import re
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from pydantic_core import SchemaValidator, ValidationError
 from pydantic_core import core_schema as schema
 
 from solo_ocean.kernel.errors import Usage
+from solo_ocean.typed_files import read_toml
 
 MIN_CONTEXT = 4096
 SERVICE_NAMES = ("openai", "ollama", "openrouter", "lmstudio")
@@ -26,6 +27,7 @@ class Settings:
     timeout: float | None = None
     max_tokens: int | None = None
     prompts: Path | None = None
+    plain: bool = False  # For screen readers.
 
 
 def _checked(given: dict[str, Any]) -> dict[str, Any]:
@@ -35,22 +37,26 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
         "model": text,
         "base_url": text,
         "api_key": text,
-        "context": schema.int_schema(ge=MIN_CONTEXT),
+        "context": schema.no_info_before_validator_function(_ungrouped, schema.int_schema(ge=MIN_CONTEXT)),
         "timeout": schema.float_schema(gt=0, le=86_400),
-        "max_tokens": schema.int_schema(gt=0),
-        "prompts": schema.no_info_before_validator_function(
-            lambda path: str(path) if isinstance(path, Path) else path, text
-        ),
+        "max_tokens": schema.no_info_before_validator_function(_ungrouped, schema.int_schema(gt=0)),
+        "prompts": text,
+        "plain": schema.bool_schema(),
     }
-    known = {
-        name: schema.typed_dict_field(schema.nullable_schema(kind), required=False) for name, kind in kinds.items()
-    }
-    checked: dict[str, Any] = SchemaValidator(schema.typed_dict_schema(known, extra_behavior="forbid")).validate_python(
-        given
-    )
+    known = {name: schema.typed_dict_field(kind, required=False) for name, kind in kinds.items()}
+    validator = SchemaValidator(schema.typed_dict_schema(known, extra_behavior="forbid"))
+    checked: dict[str, Any] = validator.validate_python(given)
+    return checked | {"prompts": _folder(checked.get("prompts", ""))}
+
+
+def _ungrouped(count: object) -> object:
+    """The manual writes 4,096, and so will people."""
+    return re.sub(r",(?=\d{3}\b)", "", count) if isinstance(count, str) else count
+
+
+def _folder(typed: str) -> Path | None:
     # No shell has expanded a `~` in the config file, and Path's own way raises for a strange user.
-    folder = checked.get("prompts")
-    return checked | {"prompts": Path(os.path.expanduser(folder)) if folder else None}  # noqa: PTH111
+    return Path(os.path.expanduser(typed)) if typed else None  # noqa: PTH111
 
 
 def _from_environment() -> dict[str, Any]:
@@ -64,11 +70,13 @@ def config_path() -> Path:
 
 def _from_file() -> dict[str, Any]:
     path = config_path()
-    try:
-        raw = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
-    except ValueError as error:
-        raise Usage(f"{path} is not UTF-8 TOML: {error}") from None
-    return {key.casefold().replace("-", "_"): value for key, value in raw.items()}
+    raw = read_toml(path, "settings", 'A setting is a line such as model = "oracle".') if path.exists() else {}
+    found = {key.strip().casefold().replace("-", "_"): value for key, value in raw.items()}
+    if len(found) < len(raw):
+        raise Usage(f"{path} gives one setting twice, spelt in two ways. Keep one.")
+    if isinstance(typed := found.get("prompts"), str) and (folder := _folder(typed.strip())):
+        found["prompts"] = str(path.parent / folder)  # It has to mean the same wherever the program is started.
+    return found
 
 
 def names_a_service(model: str) -> bool:
@@ -79,13 +87,15 @@ def load(**flags: object) -> Settings:
     layers = {
         str(config_path()): _from_file(),
         "the environment": _from_environment(),
-        "the command line": {name: value for name, value in flags.items() if value is not None},
+        "the command line": {
+            name: str(value) if isinstance(value, Path) else value for name, value in flags.items() if value is not None
+        },
     }
     merged: dict[str, Any] = {}
     for layer in layers.values():
         # An address that was set for some other model must not redirect a named service.
         if names_a_service(str(layer.get("model", ""))):
-            merged["base_url"] = None
+            merged.pop("base_url", None)
         merged |= layer
     try:
         return Settings(**_checked(merged))
@@ -104,4 +114,5 @@ def remember(**values: str) -> None:
     rows = "".join(
         f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in values.items() if name not in known
     )
-    path.write_text(rows + (path.read_text("utf-8-sig") if path.exists() else ""), "utf-8")
+    with path.open("a", encoding="utf-8") as file:
+        file.write("\n" * bool(file.tell() and rows) + rows)

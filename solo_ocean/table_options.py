@@ -3,9 +3,11 @@
 import re
 import secrets
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any, get_args
 
+from solo_ocean.games import all_options
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.game import Game
 from solo_ocean.kernel.questions import MAX_NAME
@@ -57,6 +59,18 @@ class TableOptions:
     cast: tuple[Character, ...] = ()
     show: tuple[str, ...] = ()
     own: Mapping[str, int | str] = field(default_factory=dict)  # The game's own options.
+
+    @classmethod
+    def given(cls, said: Mapping[str, Any]) -> "TableOptions":
+        """From flags, by their names in Python. Those that are not the table's are passed over."""
+        known = {one.name: said[one.name] for one in fields(cls) if one.name in said}
+        known |= {name: topics(known[name]) for name in ("lines", "veils") if name in known}
+        if "cast" in known:
+            from solo_ocean.cast import read_cast
+
+            known["cast"] = read_cast(Path(known["cast"]).expanduser())
+        own = {name: said[key] for name in all_options() if (key := name.replace("-", "_")) in said}
+        return cls(**known, own={name: int(one) if isinstance(one, bool) else one for name, one in own.items()})
 
     def setup(self, game: Game[Any], human: bool) -> Setup:
         usual = len(self.cast) if len(self.cast) in game.seats else game.default_seats

@@ -33,10 +33,37 @@ def test_a_config_file_from_notepad_is_read():
 
 
 @pytest.mark.parametrize(
+    ("typed", "name", "value"),
+    [
+        ("model = “ollama:qwen3”", "model", "ollama:qwen3"),
+        ("model\xa0=\xa0‘oracle’ # Mine", "model", "oracle"),
+        (r'model = "local:C:\Users\ann\tiny.gguf"', "model", r"local:C:\Users\ann\tiny.gguf"),
+        (r'model = "local:D:\new\tiny.gguf"', "model", r"local:D:\new\tiny.gguf"),
+        (r'model = "local:D:\\new\\tiny.gguf"', "model", r"local:D:\new\tiny.gguf"),
+        ("PLAIN = True\r", "plain", True),
+        ('plain = "no"', "plain", False),
+        ('context = "16,384"', "context", 16384),
+    ],
+)
+def test_a_setting_is_read_as_it_was_meant(typed, name, value):
+    write_config(typed)
+    assert getattr(settings.load(), name) == value
+
+
+def test_a_folder_in_the_config_file_is_found_from_anywhere():
+    write_config('prompts = "mine"')
+    assert settings.load().prompts == settings.config_path().parent / "mine"
+    assert settings.load(prompts=Path("mine")).prompts == Path("mine")
+
+
+@pytest.mark.parametrize(
     ("text", "encoding", "cause"),
     [
         ("model = oracle", "utf-8", "line 1"),
         ('model = "oracle"', "utf-16", "not UTF-8"),
+        ('model = "oracle"', "utf-16-le", "not UTF-8"),
+        ('model = "café"', "cp1252", "not UTF-8"),
+        ('model = "a"\nModel = "b"', "utf-8", "twice"),
         ('modle = "oracle"', "utf-8", "modle in .*no such setting"),
         ("context = 100", "utf-8", "context in .*4096"),
     ],
@@ -55,8 +82,8 @@ def test_a_mistake_in_a_variable_says_where_it_is(monkeypatch):
 
 
 def test_remembering_keeps_what_the_owner_wrote():
-    write_config("# Mine.\ncontext = 5000\n")
+    write_config("# Mine.\r\ncontext = 5000", "utf-8-sig")
     settings.remember(model='local:C:\\models\\"海".gguf', context="9999")
     chosen = settings.load()
     assert (chosen.model, chosen.context) == ('local:C:\\models\\"海".gguf', 5000)
-    assert settings.config_path().read_text("utf-8").endswith("# Mine.\ncontext = 5000\n")
+    assert settings.config_path().read_bytes().startswith("# Mine.\r\ncontext = 5000".encode("utf-8-sig"))

@@ -12,10 +12,12 @@ from rapidfuzz import process
 
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.words import listed
+from solo_ocean.typed_files import read_text
 
 SHARED = "shared"
-MAX_FILE_BYTES = 2_000  # Every prompt has to fit the least context beside the story.
-_SETTING = re.compile(r"^(begin with|then|sentences|avoid|brief):[ \t]*(.*)\n?", re.I | re.M)
+MAX_LETTERS = 2_000  # Every prompt has to fit the least context beside the story.
+_SETTING = re.compile(r"^[ \t]*(begin +with|then|sentences|avoid|brief) *:[ \t]*(.*)\n?", re.I | re.M)
+_FILE_NAME = re.compile(r"([^.].*?)\.md(?:\.txt)?", re.I)  # Notepad adds `.txt`, and Windows hides it.
 _COMMENT = re.compile(r"<!--.*?-->\n?", re.S)
 
 
@@ -31,7 +33,7 @@ class Template:
 
 def _parse(text: str, where: object) -> Template:
     text = _COMMENT.sub("", text)
-    settings = {name.casefold(): value.strip() for name, value in _SETTING.findall(text)}
+    settings = {" ".join(name.casefold().split()): value.strip() for name, value in _SETTING.findall(text)}
     count = settings.get("sentences", "2")
     if count not in tuple("123456789"):
         raise Usage(f"{where}: Sentences must be a number from 1 to 9, not {count!r}.")
@@ -54,8 +56,8 @@ def _files(root: Traversable) -> Iterator[tuple[str, Traversable]]:
     for folder in root.iterdir():
         if folder.is_dir() and not folder.name.startswith((".", "_")):
             for file in folder.iterdir():
-                if file.name.casefold().endswith(".md") and not file.name.startswith("."):
-                    yield f"{folder.name}/{file.name[:-3]}".casefold(), file
+                if named := _FILE_NAME.fullmatch(file.name):
+                    yield f"{folder.name}/{named[1]}".casefold(), file
 
 
 class Templates:
@@ -70,22 +72,24 @@ class Templates:
         if not own.is_dir():
             raise Usage(f"There is no folder of prompts at {own}.")
         found = {}
-        loose = [(file.stem, file) for file in own.glob("*.md")]
+        loose = [(file.stem.casefold(), file) for file in own.glob("*.md")]
         for name, file in (*_files(own), *loose):
-            if file.name.casefold() == "readme.md":
+            if name.rpartition("/")[2] == "readme":
                 continue
+            if name in found:
+                raise Usage(f"{own} has two files for the prompt {name}. Keep one.")
             if name not in self.all:
                 nearest = process.extract(name, list(self.all), limit=1)[0][0]
                 raise Usage(f"{file} replaces no prompt. Did you mean {own / nearest}.md?")
-            if Path(str(file)).stat().st_size > MAX_FILE_BYTES:
-                raise Usage(f"{file} is over the limit of {MAX_FILE_BYTES:,} bytes for a prompt.")
+            if not name.startswith((f"{self._game}/", f"{SHARED}/")):
+                continue  # Another game's placeholders are checked when it is played.
             try:
-                found[name] = _parse(file.read_text("utf-8-sig"), file)
+                found[name] = _parse(read_text(Path(str(file)), MAX_LETTERS, "a prompt"), file)
                 used = placeholders(found[name])
-            except UnicodeDecodeError:
-                raise Usage(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
             except ValueError as error:
                 raise Usage(f"{file} has a stray brace ({error}). Write {{{{ or }}}} for a real one.") from None
+            if not found[name].body:
+                raise Usage(f"{file} holds no prompt. Write one, or remove the file to use ours.")
             allowed = placeholders(self.all[name])
             # The system prompt is the same for every seat, so it can't use one seat's details.
             if name.startswith(f"{self._game}/") and not name.endswith("/system"):

@@ -5,7 +5,7 @@ from mock_server import Refuse
 from play_script import cli
 
 from solo_ocean import saves
-from solo_ocean.cli.cast import read_cast
+from solo_ocean.cast import read_cast
 from solo_ocean.kernel.setup import Character
 from solo_ocean.session import Session
 
@@ -34,6 +34,7 @@ def cast(tmp_path):
         CAST,
         "\ufeff" + CAST.replace("\n", "\r\n"),
         CAST.replace("\n", "\r").replace(" ", "\xa0"),
+        CAST.replace('"Łucja"', "“Łucja”  # Curled.").replace('"Tomas"', "‘Tomas’"),
         CAST.replace("character", " Characters ").replace("name", "Name"),
         CAST.replace('"she/her"', "' she / her '").replace(", joking when scared", ",  joking when scared."),
     ],
@@ -49,6 +50,7 @@ def test_a_cast_reads_the_same_however_it_is_typed(cast, typed):
     [
         (b"", "no characters"),
         (CAST.encode("utf-16"), "UTF-8"),
+        (CAST.encode("utf-16-le", "replace"), "UTF-8"),
         (b"[[character]]\nname = Mara", "line 2"),
         (b'name = "Mara"', "[[character]]"),
         (b'[[character]]\nnmae = "Mara"', "character 1: there is no key 'nmae'"),
@@ -60,7 +62,7 @@ def test_a_cast_reads_the_same_however_it_is_typed(cast, typed):
         (CAST.encode() + b"[[character]]\n" * 4, "7 characters, but Ocean takes at most 6"),
         (b"#" * 100_001, "100,000"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_faulty_cast_is_refused_with_its_cause(cast, typed, cause):
     cast.write_bytes(typed)

@@ -51,10 +51,17 @@ def test_every_fault_that_is_retried_has_a_prompt():
     assert {f"shared/fault_{fault}" for fault in guards.WHY if fault not in guards.FINAL} <= set(templates().all)
 
 
-@pytest.mark.parametrize("encode", [str.encode, lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")])
-def test_a_users_file_replaces_ours_and_no_other(tmp_path, encode):
+@pytest.mark.parametrize(
+    ("name", "encode"),
+    [
+        ("ocean/scene.md", str.encode),
+        ("Ocean/Scene.MD", lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")),
+        ("ocean/scene.md.txt", lambda text: text.replace("Begin with:", "  BEGIN\xa0WITH :").encode()),
+    ],
+)
+def test_a_users_file_replaces_ours_and_no_other(tmp_path, name, encode):
     text = "Begin with: Ahoy,\n<!-- {a note} -->\nYou are {name}.\nSay {{more}}.\nSentences: 3\n"
-    mine, ours = templates(folder(tmp_path, "ocean/scene.md", encode(text))).all, templates().all
+    mine, ours = templates(folder(tmp_path, name, encode(text))).all, templates().all
     scene = mine.pop("ocean/scene")
     assert (scene.body, scene.opening, scene.sentences) == ("You are {name}.\nSay {{more}}.", "Ahoy,", 3)
     assert mine == {name: template for name, template in ours.items() if name != "ocean/scene"}
@@ -80,6 +87,7 @@ def test_a_users_file_reaches_the_model(sit, server, tmp_path):
         ("ocean/scene.md", "Sentences: many", "'many'"),
         ("ocean/scene.md", "Café".encode("utf-16"), "UTF-8"),
         ("ocean/scene.md", "word " * 1000, "limit"),
+        ("ocean/scene.md", " \r\n", "no prompt"),
         ("ocean/sceen.md", "Go.", "scene.md"),
         ("scene.md", "Go.", "Did you mean"),
     ],
@@ -95,6 +103,13 @@ def test_notes_beside_the_prompts_are_ignored(tmp_path):
     for name in ("README.md", "ocean/README.md", "ocean/scene.md.bak", "ocean/.scene.md", ".git/notes.md"):
         folder(tmp_path, name, "{")
     assert templates(tmp_path).all == templates().all
+
+
+def test_one_folder_serves_every_game(tmp_path):
+    other = find("voyages")
+    assert "fear" not in other.oracle.ideas
+    folder(tmp_path, "ocean/stakes.md", "Think of {fear}.")
+    assert Templates(other.key, other.oracle.ideas, tmp_path).all == templates().all
 
 
 def test_a_missing_folder_is_named(tmp_path):
