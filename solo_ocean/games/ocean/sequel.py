@@ -1,7 +1,7 @@
 """Going on to a new setting, with new mysteries."""
 
 from solo_ocean.games.ocean.gear import CONDITIONS, SKILLS
-from solo_ocean.games.ocean.state import FULL_HEALTH, Mystery, Ocean, Place, Survivor, the
+from solo_ocean.games.ocean.state import FULL_HEALTH, Mystery, Ocean, Place, Survivor
 from solo_ocean.games.ocean.waking import introduce, look, make_survivor, name_field
 from solo_ocean.kernel.questions import PASS, Field
 from solo_ocean.kernel.table import Table
@@ -67,7 +67,6 @@ def next_story(old: Ocean, setting: str, titles: list[str]) -> Ocean:
         old.clue_cost,
         old.spared,
         chapter,
-        the(setting),
         tuple(Mystery(title) for title in titles),
         (Place(capital(setting)),),
         capital(setting),

@@ -126,7 +126,6 @@ class Ocean:
     clue_cost: int
     spared: int | None = None  # The seat that AI survivors may not attack.
     chapter: int = 1
-    setting: str = "the Station"
     mysteries: tuple[Mystery, ...] = tuple(Mystery(title) for title in MYSTERIES)
     places: tuple[Place, ...] = (Place(FIRST_ROOM),)
     here: str = FIRST_ROOM

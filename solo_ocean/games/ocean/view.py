@@ -44,7 +44,6 @@ class OceanView:
     next_up: list[int]
     clue_cost: int
     chapter: int
-    setting: str
     mysteries: tuple[Mystery, ...]
     places: tuple[Place, ...]
     here: str
@@ -125,7 +124,6 @@ def view(state: Ocean, seat: int) -> OceanView:
         [one.seat for one in next_up(state)] if state.obstacle else [],
         state.clue_cost,
         state.chapter,
-        state.setting,
         state.mysteries,
         state.places,
         state.here,
