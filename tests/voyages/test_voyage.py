@@ -7,7 +7,8 @@ from solo_ocean.games.voyages import duties, scenes
 from solo_ocean.games.voyages.state import CAPTAIN, GM, Result
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.questions import TABLE
-from solo_ocean.kernel.setup import Character
+from solo_ocean.kernel.setup import Character, Setup
+from solo_ocean.simulate import play_out
 from solo_ocean.table_options import TableOptions
 
 
@@ -44,6 +45,19 @@ def test_a_cast_file_makes_the_officers():
     table = commissioned(cast=(Character("Ada", "she/her", "stern"), Character(about="merry")))
     first, second = (player.officer for player in table.state.players[:2])
     assert (first.name, first.pronouns, first.manner, second.manner) == ("Ada", "she/her", "stern", "merry")
+
+
+def test_someone_who_is_given_no_pronouns_is_not_guessed_at():
+    for seed in range(4):
+        crew = play_out(Setup("voyages", seed, 3, cast=(Character("Ada"), Character(about="merry")))).state.players
+        assert [player.officer.pronouns for player in crew[:2]] == ["they/them"] * 2
+
+
+def test_the_human_who_takes_a_name_from_the_cast_is_that_character_in_their_own_seat():
+    cast = (Character("Ada", "she/her"), Character("Bo", "he/him"), Character("Cy", "xe/xem"))
+    state = VOYAGES.start(TableOptions(role="foil", name="Bo", cast=cast).setup(VOYAGES, human=True))
+    assert [player.officer.name for player in state.players] == ["Ada", "Cy", "Bo"]
+    assert state.players[2].officer.pronouns == "he/him"
 
 
 def test_the_human_may_take_anothers_section_or_ability_and_the_other_moves():

@@ -55,8 +55,10 @@ def character(turn: Turn, view: VoyagesView) -> Fields:
     again = index + len(view.crew) * (turn.question.nth >= len(view.crew)) * turn.question.nth
     assets = [row["name"] for row in table("plans")["asset"] if row["section"] == about["section"]]
     held = [asset for one in view.crew for asset in one.assets]
+    given = view.crew[index]
+    unguessable = (given.name or given.manner) and not given.pronouns  # From a cast file or the command line.
     decks = {
-        "pronouns": people["pronouns"],
+        "pronouns": ["they/them"] if unguessable else people["pronouns"],
         "nickname": people["nicknames"],
         "look": people["looks"],
         "manner": [row["manner"] for row in people["persona"]],

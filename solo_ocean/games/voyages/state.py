@@ -193,9 +193,11 @@ class Voyages:
 
     @classmethod
     def start(cls, setup: Setup) -> "Voyages":
-        players = []
-        for seat in range(1, setup.seats + 1):
-            given, yours = setup.character(seat - 1), seat == setup.human
+        players, cast = [], [setup.character(player) for player in range(setup.seats)]
+        if setup.human and setup.name and cast[0].name.casefold() == setup.name.casefold():
+            cast.insert(setup.human - 1, cast.pop(0))  # The human's own comes first in a cast, whatever their seat.
+        for seat, given in enumerate(cast, start=1):
+            yours = seat == setup.human
             name, pronouns = (setup.name, setup.pronouns) if yours else ("", "")
             officer = Character(seat, True, name or given.name, "", pronouns or given.pronouns, manner=given.about)
             players.append(Player(seat, officer, Character(seat, False)))
