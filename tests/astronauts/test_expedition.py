@@ -47,12 +47,12 @@ def test_choices_that_do_not_go_together_are_refused(options, why):
 
 
 def test_a_cast_gives_names_pronouns_and_voices():
-    cast = (Character("Łucja", "xe/xem", "sings when nervous"), Character(pronouns="they/them"))
+    cast = (Character("Łucja", "xe/xem", "sings when nervous"), Character("Boris"), Character(about="shy"))
     session = Session.start(Setup("astronauts", 1, 3, cast=cast))
     while (session.question.key, session.question.seat) != ("introduce", 1):
         session.submit(GAME.oracle.reply(session.turn()))
-    first, second, _ = session.position.state.crew
-    assert (first.name, first.pronouns, second.pronouns) == ("Łucja", "xe/xem", "they/them")
+    crew = session.position.state.crew
+    assert (crew[0].name, [one.pronouns for one in crew]) == ("Łucja", ["xe/xem", "they/them", "they/them"])
     assert GAME.oracle.spark(session.turn(), {}).ideas["voice"] == "sings when nervous"
 
 

@@ -14,7 +14,7 @@ from solo_ocean.games.astronauts.tracks import DISCORD
 from solo_ocean.kernel.players import Advice, Reply
 from solo_ocean.kernel.questions import MAX_NAME, Answer
 from solo_ocean.kernel.setup import Agreement, Setup
-from solo_ocean.kernel.words import topic_in
+from solo_ocean.kernel.words import sentences, topic_in
 from solo_ocean.llm.prompting import values
 from solo_ocean.llm.templates import Templates, placeholders
 from solo_ocean.session import Session
@@ -57,6 +57,12 @@ def test_each_expedition_can_be_asked_for_and_two_seeds_tell_it_differently(name
     assert one.position.state.goal == other.position.state.goal == table(name)["goal"]
     assert len(set(prose(one)) & set(prose(other))) < len(prose(one)) / 3
     assert len(set(prose(one))) > 0.9 * len(prose(one))
+
+
+def test_hardly_a_sentence_is_said_twice_in_a_game():
+    for seed in range(3):
+        said = [one for text in prose(played(seed)) for one in sentences(text.replace('"', ""))]
+        assert len(said) - len(set(said)) <= len(said) / 80
 
 
 def test_a_premise_picks_the_expedition():
@@ -163,7 +169,8 @@ def test_the_crew_pursue_goals_catch_some_saboteurs_and_wrong_some_friends():
     seen = [came_up(one) for one in games("always")]
     assert set().union(*seen) == set(GAME.topics)
     assert all(0.1 < sum(topic in one for one in seen) / len(seen) < 0.7 for topic in ("exposure", "injustice"))
-    assert any(goal.track == 3 for one in games("never") for who in one.state.crew for goal in who.goals.values())
+    tracks = [[goal.track for who in one.state.crew for goal in who.goals.values()] for one in games("never")]
+    assert sum(3 in game for game in tracks) >= 0.2 * len(tracks)
 
 
 def test_the_saboteur_strikes_only_where_others_could_be_blamed():

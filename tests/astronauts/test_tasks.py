@@ -132,3 +132,10 @@ def test_a_rules_call_on_given_dice_is_marked_as_the_table_plays_it():
         if len(hits) <= 4:
             table.scene(kind, (hits + [1] * 4)[:4], against=against, ruled={"hindrances": str(len(against))})
             assert table.progress + table.state.trust - 4 == int(call.right["gain"])
+
+
+@pytest.mark.parametrize(("join", "taught"), [("stay", False), ("watch", True)])
+def test_the_lesson_on_sabotage_tells_nothing_of_a_personal_scene_to_a_human_who_stayed_out(join, taught):
+    table = Scripted(human=2, saboteur=1)
+    table.scene("personal", FULL, unexplained=[1, 1], dice={"sabotage": "yes"}, join=[join, "stay", "stay"])
+    assert (find("astronauts").lessons["sabotage"] in table.told(2)) == taught

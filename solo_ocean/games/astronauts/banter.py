@@ -9,6 +9,7 @@ from solo_ocean.games.astronauts.suspicion import UNEASY, Suspect
 from solo_ocean.games.astronauts.tables import table
 from solo_ocean.games.astronauts.view import AstronautsView
 from solo_ocean.kernel.decks import deal
+from solo_ocean.kernel.novelty import unheard
 from solo_ocean.kernel.players import Spark, Turn
 from solo_ocean.kernel.words import addressed, sentences
 
@@ -16,7 +17,8 @@ Fields = Mapping[str, str]
 
 
 def _line(turn: Turn, deck: str, **blanks: str) -> str:
-    return str(deal(turn, table("talk")["say"][deck], deck)).format_map(blanks)
+    lines: list[str] = table("talk")["say"][deck]
+    return deal(turn, unheard(turn, lines) or lines, deck).format_map(blanks)
 
 
 def _said(text: str, prompt: str = "", **ideas: str) -> Spark:

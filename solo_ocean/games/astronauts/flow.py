@@ -185,7 +185,7 @@ def end_round(table: Table[Astronauts]) -> str:
     if state.mission.round == ROUNDS:
         state.mission.result = FAILED
         return "debrief"
-    if state.mission.round == 1 and len(state.missions) != MISSIONS_TO_END:
+    if state.mission.round == 1 and len(state.missions) % 2:  # A quiet moment, in the first and last missions.
         talkers = [one for one in state.crew if one.seat != table.setup.human]
         talk.chat(table, talkers[-len(state.missions) % len(talkers)])
     return "new_round"

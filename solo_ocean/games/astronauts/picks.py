@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from solo_ocean.games.astronauts import reading, suspicion, tables
-from solo_ocean.games.astronauts.draws import fitting, persona
+from solo_ocean.games.astronauts.draws import fitting, own_goal, persona
 from solo_ocean.games.astronauts.flow import NEGLECT
-from solo_ocean.games.astronauts.state import GM, GOAL_TRACK, ROUNDS
+from solo_ocean.games.astronauts.state import GM, GOAL_TRACK, GOALS, ROUNDS
 from solo_ocean.games.astronauts.suspicion import SURE, UNEASY
 from solo_ocean.games.astronauts.tables import table
 from solo_ocean.games.astronauts.view import AstronautsView
@@ -16,6 +16,7 @@ from solo_ocean.kernel.players import Advice, Turn
 SELFISH = {"dutiful": 15, "warm": 20, "wary": 25, "driven": 40}  # A personal scene, when there is time for one.
 MENDING = {"dutiful": 20, "warm": 45, "wary": 15, "driven": 10}  # A trust scene before it is the last chance.
 OUTSPOKEN = {"dutiful": 20, "warm": 10, "wary": 45, "driven": 30}  # Acting on a suspicion.
+PERSISTENT = 70  # Going on with a goal.
 SABOTEUR_SLACKS, SABOTEUR_MENDS, SABOTEUR_SLANDERS = 15, 10, 12
 
 
@@ -38,9 +39,13 @@ def pick(turn: Turn, view: AstronautsView) -> Advice:
 
 
 def aim(turn: Turn, view: AstronautsView) -> Advice:
-    goals = view.goals[view.seat]
-    unmet = [kind for kind, goal in goals.items() if goal.track < GOAL_TRACK] or list(goals)
-    return Advice({"aim": turn.luck.pick([kind for kind in unmet if goals[kind].track] or unmet, "goal")})
+    """They see one goal through before the other, and begin with the one that their traits suit."""
+
+    def promise(kind: str) -> tuple[bool, int, int]:
+        track = view.goals[view.seat][kind].track
+        return track < GOAL_TRACK, track, len(fitting(view.me.traits, own_goal(view, kind)["tags"]))
+
+    return Advice({"aim": max(GOALS if turn.luck.chance(50, "goal") else GOALS[::-1], key=promise)})
 
 
 def which(turn: Turn, view: AstronautsView) -> Advice:
@@ -72,7 +77,14 @@ def _wishes(turn: Turn, view: AstronautsView) -> list[str]:
         wishes += ["trust"] * (needed or (not closing and _temper(turn, MENDING, "mend")))
     apt = max((_aptitude(turn, view, one) for one in view.complications), default=0)
     wishes += ["repair"] * (not closing and turn.luck.chance((10, 40, 80)[min(2, apt)], "repair"))
-    return wishes + ["personal"] * (unmet and slack >= 1 and view.trust > 0 and _temper(turn, SELFISH, "own time"))
+    return wishes + ["personal"] * (unmet and view.trust > 0 and _takes_time_off(turn, view))
+
+
+def _takes_time_off(turn: Turn, view: AstronautsView) -> bool:
+    """A goal that is begun pulls harder, even when the mission has no scene to spare."""
+    if any(0 < goal.track < GOAL_TRACK for goal in view.goals[view.seat].values()):
+        return spare_scenes(view) >= -1 and turn.luck.chance(PERSISTENT, "own time")
+    return spare_scenes(view) >= 1 and _temper(turn, SELFISH, "own time")
 
 
 def _would_confront(turn: Turn, view: AstronautsView) -> bool:

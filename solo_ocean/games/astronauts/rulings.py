@@ -19,10 +19,12 @@ HINDRANCES = {
     "mission": (1, 2, 2, 3),
     "repair": (0, 0, 1, 1),
     "trust": (0, 0, 1),
-    "personal": (0, 0, 1, 1),
+    "personal": (0, 0, 0, 1),
     "event": (1, 2, 2, 3),
 }
-FAVOURABLE_CHANCE = 35
+# The percent chance of favourable conditions. For a personal scene an astronaut picks their moment.
+FAVOURED = {"personal": 80}
+USUALLY_FAVOURED = 35
 
 
 def expedition(turn: Turn, view: AstronautsView) -> Advice:
@@ -36,7 +38,9 @@ def sheet(turn: Turn, view: AstronautsView) -> Advice:
     seat, people = int(turn.question.about["of"]), table("people")
     nation, job = (deal(turn, people[deck], deck, seat) for deck in ("nation", "job"))
     rows = (job["trait"], *(deal(turn, people[deck], deck, seat) for deck in ("skill", "body", "mind")))
-    pronouns = view.face(seat).pronouns or turn.luck.card(("she/her", "he/him"), "pronouns", seat)
+    given = view.face(seat)
+    dealt = turn.luck.card(("she/her", "he/him"), "pronouns", seat)
+    pronouns = given.pronouns or ("they/them" if given.name or given.manner else dealt)  # A name is not guessed from.
     names = nation.get(pronouns.split("/")[0].casefold(), people["any_name"])
     first = turn.luck.below(len(names), "name")
     taken = {face.name.casefold() for face in view.faces}
@@ -74,7 +78,7 @@ def ruling(turn: Turn, view: AstronautsView) -> Advice:
     if roller.seat == turn.human and not question.about["task"]:
         traits = reading.traits_in(turn.heard, roller.traits, row.get("also", ()))
         unread = not traits
-    favours = traits + [FAVOURABLE] * turn.luck.chance(FAVOURABLE_CHANCE, "conditions")
+    favours = traits + [FAVOURABLE] * turn.luck.chance(FAVOURED.get(view.scene.kind, USUALLY_FAVOURED), "conditions")
     count = turn.luck.pick(HINDRANCES[view.scene.kind], f"hindrances {turn.retries}")
     if {"paid", "complication", "repair"}.intersection(question.wanted) and view.scene.kind == "event":
         count = 3

@@ -1,6 +1,6 @@
 """The oracle's prose for scenes. The same rows give a model the ideas to write from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from solo_ocean.games.astronauts import banter, draws, reading, tables
@@ -10,7 +10,8 @@ from solo_ocean.games.astronauts.rulings import task_of
 from solo_ocean.games.astronauts.state import GM, GOAL_TRACK
 from solo_ocean.games.astronauts.tables import table
 from solo_ocean.games.astronauts.view import AstronautsView
-from solo_ocean.kernel.decks import Row, already_told, deal
+from solo_ocean.kernel.decks import Row, deal
+from solo_ocean.kernel.novelty import unheard
 from solo_ocean.kernel.players import Spark, Turn
 from solo_ocean.kernel.questions import ticked
 from solo_ocean.kernel.words import capital, first_words, listed, sentences
@@ -66,25 +67,29 @@ def _own_task(turn: Turn, view: AstronautsView, fields: Fields) -> Row:
 def attempt(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     assert view.scene
     row = _own_task(turn, view, fields)
-    ways = [row["try"]] if isinstance(row["try"], str) else row["try"]
-    aim = turn.question.about["aim"]
-    begun = bool(aim) and (view.goals[view.seat][aim].track > 0 or row.get("sign") in view.me.noticed)
-    how = ways[(begun + turn.retries) % len(ways)].format(trouble=view.scene.subject)
-    told = already_told(turn)
+    key, talk = turn.question.key, table("talk")
+    how = _next(turn, row["try"]).format(trouble=view.scene.subject)
     shows = [tables.traits()[one]["shows"] for one in ticked(fields.get("traits", "")) if one in tables.traits()]
-    flourish = next((text for text in shows[turn.retries :] if text not in told and not aim), "")
-    hurry = deal(turn, table("talk")["hurry"], "hurry") if turn.question.key == "react" else ""
-    ideas = {"how": how, "lead": deal(turn, table("talk")["lead"], f"leads of {turn.question.key}")}
+    flourish = "" if key == "pursue" else next(iter(unheard(turn, shows[turn.retries :])), "")
+    hurry = deal(turn, talk["hurry"], "hurry") if key == "react" else ""
+    ideas = {"how": how, "lead": deal(turn, talk["furtive" if key == "pursue" else "lead"], f"leads of {key}")}
     return Spark(" ".join(filter(None, (hurry, f"I {how}.", flourish))), ideas, hint=capital(how))
+
+
+def _next(turn: Turn, lines: str | Sequence[str], spares: Sequence[str] = ()) -> str:
+    """The first that has not been told, of a table's one line or several."""
+    own = [lines] if isinstance(lines, str) else lines
+    fresh = unheard(turn, [*own, *spares])
+    return fresh[turn.retries % len(fresh)] if fresh else deal(turn, own, "told before")
 
 
 def stakes(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     roller, talk = _roller(view), table("talk")
     loss = fields.get("loss") or task_of(turn)["loss"].format(name=roller)
-    lead, tail = deal(turn, talk["if"], "ifs"), deal(turn, talk["harshness"][turn.agreement.stakes], "tails")
-    return Spark(
-        f"{lead} {loss}. {tail}".strip(), {"lead": lead, "loss": loss, "would": deal(turn, talk["would"], "woulds")}
-    )
+    lead, tails = deal(turn, talk["if"], "ifs"), unheard(turn, talk["harshness"][turn.agreement.stakes])
+    tail = deal(turn, tails, "tails") if tails and turn.luck.chance(40, f"tail {turn.retries}") else ""
+    ideas = {"lead": lead, "loss": loss, "would": deal(turn, talk["would"], "woulds")}
+    return Spark(f"{lead} {loss}. {tail}".strip(), ideas)
 
 
 def _roller(view: AstronautsView) -> str:
@@ -95,35 +100,40 @@ def _roller(view: AstronautsView) -> str:
 def result(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     row, degree = task_of(turn), int(turn.question.about["degree"])
     won = _told(turn, row["won"], view)
-    deck = {PARTIAL: "snag", EXCEPTIONAL: "windfall"}.get(degree)
-    more = deal(turn, table("talk")[deck], deck).format(name=_roller(view)) if deck else ""
+    social = "_people" * (row["tags"][:1] == ["people"])
+    deck = {PARTIAL: f"snag{social}", EXCEPTIONAL: f"windfall{social}"}.get(degree)
+    more = _told(turn, table("talk")[deck], view, deck) if deck else ""
     prompt = {PARTIAL: "result_partial", EXCEPTIONAL: "result_exceptional"}.get(degree, "result")
     ideas = {"outcome": won, "more": more, "turn": first_words(more)}
     return Spark(f"{won} {more}".strip(), ideas, prompt)
 
 
-def _told(turn: Turn, text: str | list[str], view: AstronautsView) -> str:
-    text = text if isinstance(text, str) else deal(turn, text, "outcomes")
-    return text.format(name=_roller(view))
+def _told(turn: Turn, lines: str | list[str], view: AstronautsView, deck: str = "outcomes") -> str:
+    line = lines if isinstance(lines, str) else deal(turn, unheard(turn, lines) or lines, deck)
+    return line.format(name=_roller(view))
 
 
 def failure(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     assert view.scene
     about = turn.question.about
     lost = _told(turn, task_of(turn)["lost"] or table("reading")["unknown"]["lost"], view)
+    ideas = {"outcome": lost, "aftermath": deal(turn, table("talk")["aftermath"], "aftermaths")}
     if view.scene.kind == "event":
-        return Spark(lost, {"outcome": lost}, "failure_event")
+        return Spark(lost, ideas, "failure_event")
     # A human GM's cost is known only by its words.
     paid = f"{capital(about['loss'])}." if about["loss"] else table("reading")["paid"]
-    ideas = {"outcome": lost, "paid": paid, "aftermath": deal(turn, table("talk")["aftermath"], "aftermaths")}
-    return Spark(f"{lost} {paid}", ideas | {"cost": about["loss"] or turn.story.prose(int(about["stated"]))})
+    cost = about["loss"] or turn.story.prose(int(about["stated"]))
+    return Spark(f"{lost} {paid}", ideas | {"paid": paid, "cost": cost})
 
 
 def private_result(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
-    row, degree = task_of(turn), int(turn.question.about["degree"])
-    slip = deal(turn, table("talk")["slip"], "slips") if degree < FULL else ""
-    text = f"{_told(turn, row['won' if degree else 'lost'], view)} {slip}".strip()
-    return Spark(text, prompt="" if degree >= FULL else "private_slip")
+    degree, talk = int(turn.question.about["degree"]), table("talk")
+    part = "won" if degree else "lost"
+    text = _next(turn, task_of(turn)[part], talk[f"private_{part}"]).format(name=_roller(view))
+    if degree >= FULL:
+        return Spark(text)
+    ideas = {"startled": deal(turn, talk["startled"], "startled")}
+    return Spark(f"{text} {deal(turn, talk['slip'], 'slips')}", ideas, "private_slip")
 
 
 def event(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
@@ -134,7 +144,8 @@ def event(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
 
 def debrief(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     row, ended = draws.mission(view) or table("reading")["mission"], view.mission.result
-    return Spark(row[ended].format(objective=view.mission.objective), prompt=f"debrief_{ended}")
+    ideas = {"afterwards": deal(turn, table("talk")["afterwards"], "evenings")}
+    return Spark(row[ended].format(objective=view.mission.objective), ideas, f"debrief_{ended}")
 
 
 def epilogue(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
@@ -148,7 +159,8 @@ def epilogue(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
         else:
             row = draws.own_goal(view, kind)
             parts.append(row["met" if goal.track == GOAL_TRACK else "begun" if goal.track else "missed"])
-    return Spark(" ".join(parts), {"result": ended, "personal": parts[1], "national": " ".join(parts[2:])})
+    ideas = {"result": ended, "personal": parts[1], "national": " ".join(parts[2:])}
+    return Spark(" ".join(parts), ideas | {"hindsight": deal(turn, talk["hindsight"], "hindsight")})
 
 
 SPARKS: dict[str, Callable[[Turn, AstronautsView, Fields], Spark]] = {

@@ -140,7 +140,7 @@ def roll(table: Table[Astronauts], scene: Scene, ruled: Ruling) -> int:
     table.say("rule", f"{line}. {RESULTS[degree].capitalize()}.")
     kinds = (("task", faces), ("hindrance", hindering), ("unexplained", unexplained))
     table.judge(RESULTS[degree], "5+", *(Pool(name, 6, rolled) for name, rolled in kinds if rolled))
-    table.explain("task", _why_it_went_so(dice, favours, faces, hindering + unexplained))
+    table.explain("task", _why_it_went_so(dice, faces, hindering + unexplained))
     if unexplained:
         _sabotaged(table, scene, dice)
     return degree
@@ -176,27 +176,23 @@ def _sabotaged(table: Table[Astronauts], scene: Scene, dice: Dice) -> None:
         f"the chance of success from {at_least(PARTIAL, dice.pool, dice.against)} to "
         f"{at_least(PARTIAL, dice.pool, dice.against + pool.SABOTAGE_DICE)}. Nobody sees whose they are.",
     )
-    table.teach("sabotage")
+    if scene.kind != "personal" or table.setup.human in (GM, *scene.present):  # Or the lesson would give it away.
+        table.teach("sabotage")
     name = state.astronaut(state.saboteur).name
     secret = f"Unseen, {name} {scene.trick}." if scene.trick else f"Unseen, {name} has done it."
     table.say("event", secret, keep="never", to=state.saboteur)
 
 
 def _why_hindered(dice: Dice) -> str:
-    named = f"The GM names {counted(dice.hindrances, 'hindrance')}"
-    opened = f", and {counted(dice.complications, 'complication')} adds to that" if dice.complications else ""
+    opened = f" and {counted(dice.complications, 'complication')}" * bool(dice.complications)
     return (
-        f"{named}{opened}: a die each. Without them {counted(dice.pool, 'die', 'dice')} would succeed "
-        f"{at_least(PARTIAL, dice.pool, 0)} of the time; with them, {at_least(PARTIAL, dice.pool, dice.against)}."
+        f"With {counted(dice.hindrances, 'hindrance')}{opened}, a die each, the odds fall from "
+        f"{at_least(PARTIAL, dice.pool, 0)} to {at_least(PARTIAL, dice.pool, dice.against)}."
     )
 
 
-def _why_it_went_so(dice: Dice, favours: list[str], faces: tuple[int, ...], hindering: tuple[int, ...]) -> str:
-    sources = ["1 to start", *(f"+1 {favour}" for favour in favours)]
-    sources += [f"+{dice.trust} Trust"] * bool(dice.trust)
+def _why_it_went_so(dice: Dice, faces: tuple[int, ...], hindering: tuple[int, ...]) -> str:
     hits, cancelled = pool.successes(faces), pool.successes(hindering)
-    return (
-        f"{counted(dice.pool, 'die', 'dice')} ({', '.join(sources)}) show {counted(hits, 'success', 'successes')}, and "
-        f"the hindrance dice cancel {cancelled}: a net of {hits - cancelled}. The known odds of a net of 1 or more "
-        f"were {at_least(PARTIAL, dice.pool, dice.against)}."
-    )
+    net = f", less {cancelled} on the hindrance dice, is a net of {hits - cancelled}" * bool(cancelled)
+    odds = at_least(PARTIAL, dice.pool, dice.against)
+    return f"{counted(hits, 'success', 'successes')} on {counted(dice.pool, 'die', 'dice')}{net}. The odds were {odds}."
