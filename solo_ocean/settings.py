@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,11 @@ class Settings:
     max_tokens: int | None = None
     prompts: Path | None = None
     plain: bool = False  # For screen readers.
+
+    def with_model(self, model: str) -> "Settings":
+        """An address that was set for some other model must not redirect a named service."""
+        elsewhere = model != self.model and names_a_service(model)
+        return replace(self, model=model, base_url=None if elsewhere else self.base_url)
 
 
 def _checked(given: dict[str, Any]) -> dict[str, Any]:

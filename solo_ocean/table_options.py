@@ -28,8 +28,10 @@ def _one_of(value: str | None, known: Iterable[str], what: str) -> str:
     """The first is the default."""
     names = list(known)
     chosen = re.sub(r"[\s_]+", "-", value.strip().casefold()) if value else next(iter(names), "")
+    if value and not names:
+        raise Usage(f"This game has no --{what}.")
     if value and chosen not in names:
-        raise Usage(f"--{what} can be {listed(names, 'or') or 'nothing in this game'}, not {value!r}.")
+        raise Usage(f"--{what} can be {listed(names, 'or')}, not {value!r}.")
     return chosen
 
 

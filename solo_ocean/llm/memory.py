@@ -94,21 +94,25 @@ def _fitted(facts: list[Line], budget: int) -> list[str]:
     return rows
 
 
+def lasting(lines: Sequence[Line], before: int) -> list[Line]:
+    """The facts among the first so many lines that still have to be remembered."""
+    chapter = max((index for index, line in enumerate(lines) if line.kind == "chapter"), default=0)
+    return [
+        line
+        for index, line in enumerate(lines[:before])
+        if line.keep == "always" or (line.keep == "chapter" and index >= chapter)
+    ]
+
+
 def recall(story: Story, budget: int) -> Memory:
     public = Public(story).lines()
-    chapter = max((index for index, line in enumerate(public) if line.kind == "chapter"), default=0)
     summary = story.summary()
     rows = {
         index: row_of(line, LINE_TOKENS) for index, line in enumerate(public) if index >= summary.covers and _told(line)
     }
 
     def facts_before(start: int) -> list[str]:
-        lasting = [
-            line
-            for index, line in enumerate(public[:start])
-            if _told(line) and (line.keep == "always" or (line.keep == "chapter" and index >= chapter))
-        ]
-        return _fitted(lasting, int(budget * _FACTS_SHARE))
+        return _fitted([line for line in lasting(public, start) if _told(line)], int(budget * _FACTS_SHARE))
 
     def start_within(room: float) -> int:
         """The earliest line from which the rest fit."""

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import replace
-from typing import TypeVar
+from typing import Generic, Protocol, Self
+
+from typing_extensions import TypeVar
 
 from solo_ocean.kernel.players import Advice, Author, Oracle, Reply, Spark, Summary, Turn
 from solo_ocean.kernel.questions import MAX_PROSE, TABLE, Answer, Field
 from solo_ocean.kernel.words import gist, sentence_ends, sentences, topic_in
 from solo_ocean.llm import choices, guards, llama_cpp, memory
 from solo_ocean.llm.client import Client, Completion, ModelFailure, Overflow, Request
+from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.llm.guards import Rejected
 from solo_ocean.llm.prompting import Prompter, fill, values
 from solo_ocean.llm.templates import Template
@@ -22,16 +25,32 @@ _RECENT_PROSE = 80
 _FULL = 0.95  # Compact while the summary can still be made from every line that it will cover.
 
 
-class ModelPlayer:
-    def __init__(
-        self, client: Client, prompter: Prompter, oracle: Oracle, watcher: Watcher, context: int | None
-    ) -> None:
+class Completer(Protocol):
+    """A server's `Client`, or a chat model that a program has seated."""
+
+    @property
+    def endpoint(self) -> Endpoint: ...
+
+    @property
+    def llama(self) -> bool: ...
+
+    @property
+    def context(self) -> int: ...
+
+    def complete(self, request: Request) -> Completion: ...
+
+
+C = TypeVar("C", bound=Completer, default=Client)
+
+
+class ModelPlayer(Generic[C]):
+    def __init__(self, client: C, prompter: Prompter, oracle: Oracle, watcher: Watcher, context: int | None) -> None:
         self.client, self.prompter, self.oracle, self.watcher = client, prompter, oracle, watcher
         self._context = context  # The user's figure, or the one that an overflow has shown.
         self._cancelled: Callable[[], bool] | None = None
         self._summing = memory.Unfinished()
 
-    def early(self, cancelled: Callable[[], bool]) -> "ModelPlayer":
+    def early(self, cancelled: Callable[[], bool]) -> Self:
         """The same player working ahead: it shows nothing, and raises `Cancelled` once that is true."""
         twin = copy(self)
         twin.watcher, twin._cancelled = Watcher(), cancelled
@@ -114,9 +133,9 @@ class ModelPlayer:
     def _prose(
         self, turn: Turn, parts: list[str], template: Template, context: guards.Context, again: int
     ) -> tuple[str, int]:
-        """`template` has its opening filled in."""
+        """`template` has its opening filled in, and has none unless the model is on llama.cpp."""
         llama, speaker = self.client.llama, context.speaker.name if context.speaker else ""
-        start = template.opening if llama else ""
+        start = template.opening
         context = replace(context, opening=start)
 
         def so_far(written: str) -> str:
@@ -144,7 +163,7 @@ class ModelPlayer:
                 raise Rejected("form")
             text = text and whole
         text = guards.vet(text, context)
-        return text, len(start) + len(template.then) * (llama and template.then in text)
+        return text, len(start) + len(template.then) * (template.then in text)
 
     def choose(self, turn: Turn, field: Field, advised: str) -> str:
         name = next((one.name for one in turn.view.cast() if one.seat == turn.question.seat), "")
@@ -179,7 +198,9 @@ class ModelPlayer:
         # Every seat reads the summary, so it is made from the public story alone, and is kept out of sight.
         public = replace(turn, story=memory.Public(turn.story))
         template = self.prompter.templates.find("summarise")
-        if self.client.llama and (begun := self._summing.take_up(public.story)):
+        if not self.client.llama:
+            template = replace(template, opening="", then="")
+        elif begun := self._summing.take_up(public.story):
             left = max(1, template.sentences - len(sentence_ends(begun)))
             template = replace(template, opening=begun, sentences=left)
         context = guards.Context(

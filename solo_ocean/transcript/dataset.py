@@ -11,7 +11,7 @@ from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.questions import TABLE
 from solo_ocean.kernel.teaching import Remark
 from solo_ocean.kernel.words import clean, tokens
-from solo_ocean.llm.memory import row_of
+from solo_ocean.llm.memory import lasting, row_of
 from solo_ocean.llm.templates import Templates
 from solo_ocean.session import Session
 from solo_ocean.transcript import credits
@@ -60,13 +60,8 @@ class _Rows:
 
     def story(self, heard: Sequence[Line]) -> list[str]:
         start = _latest(heard, RECENT_TOKENS)
-        chapter = max((index for index, line in enumerate(heard) if line.kind == "chapter"), default=0)
-        lasting = [
-            line
-            for index, line in enumerate(heard[:start])
-            if line.keep == "always" or (line.keep == "chapter" and index >= chapter)
-        ]
-        facts = self.shown(lasting[_latest(lasting, LASTING_TOKENS) :])
+        kept = lasting(heard, start)
+        facts = self.shown(kept[_latest(kept, LASTING_TOKENS) :])
         return [self.words("facts", facts=facts), self.words("story", story=self.shown(heard[start:]))]
 
     def question(self, stop: Stop, step: Step, said: Line) -> list[str]:

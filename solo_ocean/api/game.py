@@ -1,0 +1,148 @@
+"""A game as a program holds it: start or open it, get the next question, answer, export."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Self
+
+from pydantic import TypeAdapter, ValidationError
+
+from solo_ocean import saves
+from solo_ocean.api.asking import answered, asked, told
+from solo_ocean.api.seats import Model, Player, Seats
+from solo_ocean.api.values import Answer, Line, Question
+from solo_ocean.games import all_options, find
+from solo_ocean.kernel.errors import Illegal, Problem, Usage
+from solo_ocean.kernel.players import Reply
+from solo_ocean.session import Session
+from solo_ocean.table_options import TableOptions
+
+FilePath = str | PathLike[str]
+
+
+class Game:
+    """Made by `start_game` or `open_game`. Close it, or use it in a `with` block, to free its save and its model."""
+
+    def __init__(self, session: Session, seats: Seats) -> None:
+        self._session, self._seats, self._closed = session, seats, False
+
+    @property
+    def ending(self) -> str | None:
+        """How the story ended, such as `won`, or None while it goes on."""
+        return self._session.ending
+
+    @property
+    def story(self) -> tuple[Line, ...]:
+        """What your seat has heard. With no seat, what the whole table has."""
+        return told(self._session.story(self._session.setup.human).lines())
+
+    def next_question(self) -> Question | None:
+        """Let the other seats play until yours is asked. None means that the game is over.
+
+        Raises `Problem` if a model or the disk fails. All before that is kept, and calling again goes on from there.
+        """
+        while question := self._session.question:
+            self._check_playable()
+            if question.seat == self._session.setup.human:
+                return asked(self._session)
+            self._session.submit(self._seats.reply(self._session))
+        return None
+
+    def answer(self, answer: Answer | str | None) -> None:
+        """Answer the question that `next_question` gave. A str is prose, and None has the table answer for you.
+
+        Raises `Illegal`, and changes nothing, if the rules refuse it.
+        """
+        self._check_playable()
+        session, question = self._session, self._session.question
+        if not question:
+            raise Illegal("The story has ended.")
+        if question.seat != session.setup.human:
+            raise Illegal("It is another seat's turn. Call next_question() first.")
+        if answer is None:
+            session.submit(self._seats.table.reply(session.turn()))
+        else:
+            session.submit(Reply(answered(question, answer if isinstance(answer, Answer) else Answer(answer)), "human"))
+
+    def export(
+        self, format: str = "markdown", *, annotate: bool = False, story_only: bool = False, secrets: bool = False
+    ) -> str:
+        """The game so far, as `solo-ocean export` writes it."""
+        from solo_ocean.transcript.formats import Style, find_format
+
+        return find_format(format).render(self._session, Style(annotate, story_only, secrets))
+
+    def close(self) -> None:
+        """It can still be read and exported afterwards."""
+        if not self._closed:
+            self._closed = True
+            with self._session:
+                self._seats.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _check_playable(self) -> None:
+        if self._closed:
+            raise Problem("This game is closed. Open its save again to go on.")
+        if self._session.setup.practice:
+            raise Problem("A practice table is played with `solo-ocean resume`. Here it can be read and exported.")
+
+
+def start_game(
+    game: str = "ocean",
+    *,
+    save: FilePath | None = None,
+    human: bool = True,
+    model: Model = "oracle",
+    players: Mapping[int, Player] | None = None,
+    base_url: str | None = None,
+    context: int | None = None,
+    **options: int | str | Sequence[str] | FilePath | None,
+) -> Game:
+    """Start a game, with any of `solo-ocean play`'s table options. With no `save` it lives in memory.
+
+    Raises `Problem` for a wrong option, or if the save exists.
+    """
+    rules = find(game)
+    setup = _table(options).setup(rules, human)
+    seats = Seats(rules, setup, model, players or {}, base_url=base_url, context=context)
+    path = None if save is None else Path(save).expanduser()
+    return Game(Session.start(setup, path, seats.table.name), seats)
+
+
+def open_game(
+    save: FilePath,
+    *,
+    model: Model = "oracle",
+    players: Mapping[int, Player] | None = None,
+    base_url: str | None = None,
+    context: int | None = None,
+) -> Game:
+    """Open a file, or a name from `solo-ocean saves`. Raises `Problem` if it is missing, damaged or in use."""
+    session = Session.resume(saves.locate(fspath(save)))
+    try:
+        seats = Seats(session.game, session.setup, model, players or {}, base_url=base_url, context=context)
+    except BaseException:
+        with session:
+            raise
+    return Game(session, seats)
+
+
+def _table(options: Mapping[str, object]) -> TableOptions:
+    known = {one.name for one in fields(TableOptions)} - {"own", "show"}
+    known |= {name.replace("-", "_") for name in all_options()}
+    if strange := sorted(options.keys() - known):
+        raise TypeError(f"start_game() got an unexpected keyword argument {strange[0]!r}")
+    said = {name: value for name, value in options.items() if value is not None}
+    said |= {name: [said[name]] for name in ("lines", "veils") if isinstance(said.get(name), str)}
+    try:  # A program, unlike a command line, may pass anything, and a save must hold only what can be read back.
+        return TypeAdapter(TableOptions).validate_python(vars(TableOptions.given(said)))
+    except ValidationError as error:
+        raise Usage(f"The option {saves.reason(error).removeprefix('own.')}.") from None
