@@ -123,11 +123,10 @@ def test_a_seat_is_told_no_other_seats_secrets():
 
     players = dict.fromkeys(range(2, 5), listener)
     with start_game("astronauts", seed=1, role="saboteur", players=players) as game:
-        mine = {line.text for line in game.next_question().story}
-        secret = {text for text in mine if "is the saboteur." in text}
-        while len(heard) < 3:
-            game.answer(None)
+        for _ in range(6):
             game.next_question()
+            game.answer(None)
+        secret = {line.text for line in game.story if "is the saboteur." in line.text}
     assert secret and len(heard) == 3
     assert not any(secret & theirs for theirs in heard.values())
 
