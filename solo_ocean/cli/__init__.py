@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from solo_ocean.cli.common import tell
+from solo_ocean.cli import helping
+from solo_ocean.cli.common import PLAIN_HELP, tell
 from solo_ocean.kernel.errors import Problem, Usage
 
 # Each command's module here, and its function.
@@ -26,6 +27,8 @@ COMMANDS = {
     "simulate": ("checking", "simulate"),
     "doctor": ("checking", "doctor"),
 }
+_OWN_FLAGS = {"--plain", "--version", "--help", "-h", "--install-completion", "--show-completion"}
+_COMPLETING = "_SOLO_OCEAN_COMPLETE"  # The shell sets it when Tab is pressed.
 
 
 def _version(asked: bool) -> None:
@@ -38,26 +41,39 @@ def _version(asked: bool) -> None:
 
 def start(
     context: typer.Context,
+    plain: Annotated[bool, typer.Option("--plain", help=PLAIN_HELP)] = False,
     version: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Play a tabletop story game alone. With no command: go on with the last game, or start one."""
+    """Play a tabletop story game alone. With no command: go on with the last game, or start one.
+
+    `solo-ocean COMMAND --help` lists a command's options.
+    """
     if context.invoked_subcommand is None:
-        from solo_ocean.settings import load
+        from solo_ocean.cli.flags import Chosen
         from solo_ocean.terminal.sitting import Sitting
 
-        Sitting(load()).play_or_resume()
+        Sitting(Chosen({"plain": plain or None}).settings()).play_or_resume()
 
 
-def _app(arguments: list[str]) -> typer.Typer:
-    """With only the command that is named, or none for a bare start. Help and mistakes need them all."""
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+def _run(arguments: list[str]) -> None:
+    """With only the command that is named, or none for a bare start. Help, mistakes and Tab need them all."""
+    named = [word for word in arguments if word not in ("--plain", "--version")][:1]
+    if named and named[0].startswith("-") and named[0] not in _OWN_FLAGS and COMMANDS.keys().isdisjoint(arguments):
+        arguments, named = ["play", *arguments], ["play"]  # As in `solo-ocean --seed 3`.
+    only = set(named) <= set(COMMANDS) and _COMPLETING not in os.environ
+    app = typer.Typer(
+        cls=helping.Program,
+        context_settings=helping.context_settings(),
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
     app.callback(invoke_without_command=True)(start)
-    for name in arguments[:1] if set(arguments[:1]) <= set(COMMANDS) else COMMANDS:
+    for name in named if only else COMMANDS:
         module, function = COMMANDS[name]
-        app.command(name)(getattr(import_module(f"{__name__}.{module}"), function))
-    return app
+        app.command(name, cls=helping.Command)(getattr(import_module(f"{__name__}.{module}"), function))
+    app(arguments, prog_name="solo-ocean")
 
 
 def main() -> None:
@@ -66,7 +82,7 @@ def main() -> None:
             piped_in = stream is sys.stdin and not stream.isatty()
             stream.reconfigure(encoding="utf-8-sig" if piped_in else None, errors="replace")
     try:
-        _app(sys.argv[1:])()
+        _run(sys.argv[1:])
     except Problem as problem:
         tell(f"solo-ocean: {problem}")
         sys.exit(2 if isinstance(problem, Usage) else 1)

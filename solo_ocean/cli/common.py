@@ -5,11 +5,21 @@ from typing import Annotated
 
 import typer
 
+from solo_ocean.cli import completing
 from solo_ocean.kernel.words import clean
 
-Save = Annotated[str, typer.Argument(metavar="SAVE", help="A file, or a name from `saves`.")]
+PLAIN_HELP = "Plain lines of words, for a screen reader."
+Save = Annotated[
+    str,
+    typer.Argument(metavar="SAVE", help="A file, or a name from `saves`.", autocompletion=completing.save_names),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-FormatName = Annotated[str, typer.Option("--format", help="markdown, html, lonelog or dataset.")]
+FormatName = Annotated[
+    str,
+    typer.Option(
+        "--format", metavar="FORMAT", help="markdown, html, lonelog or dataset.", autocompletion=completing.formats
+    ),
+]
 
 
 def tell(text: str) -> None:

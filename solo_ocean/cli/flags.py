@@ -1,51 +1,86 @@
 """Options that several commands share, and those that the games declare."""
 
+import codecs
 import inspect
+import os
+import sys
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property, wraps
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, get_args
 
 import typer
 
-from solo_ocean.games import FOLDERS, all_options
-from solo_ocean.table_options import TableOptions, topics
+from solo_ocean import games
+from solo_ocean.cli.common import PLAIN_HELP
+from solo_ocean.cli.completing import among, models, of_the_game
+from solo_ocean.kernel.setup import Harshness
+from solo_ocean.kernel.words import listed
+from solo_ocean.table_options import TableOptions
 
 if TYPE_CHECKING:
     from solo_ocean.settings import Settings
 
-_OWN = all_options()
-_GROUPS: dict[str, dict[str, tuple[Any, str]]] = {
-    "table": {
-        "game": (str, f"{', '.join(FOLDERS)}."),
-        "seats": (int, "How many play, a GM not counted."),
-        "seed": (int, "The same seed and answers give the same game."),
-        "length": (str, "short, standard or long."),
-        "tone": (str, "In your own words, or one that set-up offers."),
-        "premise": (str, "What this story is about, in a sentence or two."),
-        "cast": (Path, "A TOML file of [[character]] tables, each with any of name, pronouns and about."),
-        "stakes": (str, "firm, harsh (the default) or brutal."),
-        "lines": (list[str], "What must never appear, between commas."),
-        "veils": (list[str], "What may only happen off screen."),
-        **{name: (bool if one.switch else str if one.words else int, one.help) for name, one in _OWN.items()},
-    },
-    "human": {
-        "role": (str, "Your seat, in games that have different ones."),
-        "name": (str, "Your character's name."),
-        "pronouns": (str, "Your character's pronouns."),
-    },
-    "model": {
-        "model": (
-            str,
-            "local, local:FILE.gguf, openai:NAME, ollama:NAME, openrouter:NAME, lmstudio:NAME, oracle, or NAME.",
-        ),
-        "base-url": (str, "The OpenAI-compatible server that has NAME."),
-        "context": (int, "The model's context in tokens, at least 4096."),
-        "timeout": (float, "Seconds of silence to wait for."),
-        "max-tokens": (int, "Stop, saved, after this many tokens read and written."),
-        "prompts": (Path, "A folder of prompts that override ours, file by file."),
-    },
+
+class _Flag(NamedTuple):
+    kind: Any
+    value: str | None  # What the help calls it.
+    help: str
+    complete: Callable[..., list[str]] | None = None
+
+
+def _own(game: str) -> dict[str, _Flag]:
+    return {
+        name: _Flag(str, "WORD", one.help, among(*one.words))
+        if one.words
+        else _Flag(bool if one.switch else int, "N", one.help)
+        for name, one in import_module(f"{games.__name__}.{game}").OPTIONS.items()
+    }
+
+
+_TABLE = {
+    "game": _Flag(str, "GAME", f"{listed(games.FOLDERS, 'or')}. Default: {games.FOLDERS[0]}.", among(*games.FOLDERS)),
+    "seats": _Flag(int, "N", "How many play, a GM not counted."),
+    "seed": _Flag(int, "N", "The same seed and answers give the same dice."),
+    "length": _Flag(
+        str, "WORD", "short, standard or long, in a game that has lengths.", of_the_game(lambda game: game.lengths)
+    ),
+    "tone": _Flag(str, "TEXT", "The mood, in a word or a few.", of_the_game(lambda game: game.tones)),
+    "premise": _Flag(str, "TEXT", "What this story is about, in a sentence or two."),
+    "cast": _Flag(Path, "FILE", "A TOML file of [[character]] tables, each with any of name, pronouns and about."),
+    "stakes": _Flag(
+        str, "WORD", "What failure costs: firm, harsh or brutal. Default: harsh.", among(*get_args(Harshness))
+    ),
+    "lines": _Flag(list[str], "TOPICS", "What must never appear, with commas between."),
+    "veils": _Flag(list[str], "TOPICS", "What may only happen off screen."),
+}
+_HUMAN = {
+    "role": _Flag(str, "ROLE", "Such as gm, in a game that has several.", of_the_game(lambda game: game.roles)),
+    "name": _Flag(str, "TEXT", "Your character's name."),
+    "pronouns": _Flag(str, "TEXT", "Your character's pronouns, such as she/her."),
+}
+_MODEL = {
+    "model": _Flag(
+        str,
+        "MODEL",
+        "local (on this computer), local:FILE.gguf, openai:NAME, ollama:NAME, openrouter:NAME, lmstudio:NAME, "
+        "NAME with --base-url, or oracle (no model).",
+        models,
+    ),
+    "base-url": _Flag(str, "URL", "The OpenAI-compatible server that has NAME."),
+    "context": _Flag(int, "TOKENS", "The size of the model's context, at least 4096."),
+    "timeout": _Flag(float, "SECONDS", "How long a silence to wait through."),
+    "max-tokens": _Flag(int, "TOKENS", "A budget for the whole run, read and written. At it, save and stop."),
+    "prompts": _Flag(Path, "DIR", "A folder of prompts that override ours, file by file."),
+}
+# Each group's options, under their headings in the help.
+_GROUPS = {
+    "table": {"The table": _TABLE, **{f"Only with --game {game}": _own(game) for game in games.FOLDERS}},
+    "human": {"Your seat": _HUMAN},
+    # Whatever has a model has waits and downloads to show.
+    "model": {"Options": {"plain": _Flag(bool, None, PLAIN_HELP)}, "The model": _MODEL},
 }
 
 
@@ -57,19 +92,22 @@ class Chosen:
 
     @cached_property  # The cast may be a pipe, which can be read only once.
     def table(self) -> TableOptions:
-        said = {field.name: self.given[field.name] for field in fields(TableOptions) if field.name in self.given}
-        said |= {name: topics(said[name]) for name in ("lines", "veils") if name in said}
-        if "cast" in said:
-            from solo_ocean.cli.cast import read_cast
-
-            said["cast"] = read_cast(said["cast"].expanduser())
-        own = {name: self.given[_key(name)] for name in _OWN if _key(name) in self.given}
-        return TableOptions(**said, own={name: int(one) if isinstance(one, bool) else one for name, one in own.items()})
+        return TableOptions.given(self.given)
 
     def settings(self) -> "Settings":
         from solo_ocean.settings import load
 
-        return load(**{_key(name): self.given.get(_key(name)) for name in _GROUPS["model"]})
+        settings = load(**{_key(name): self.given.get(_key(name)) for name in (*_MODEL, "plain")})
+        settings.plain = settings.plain or _cannot_draw()
+        if settings.plain:
+            os.environ["HF_HUB_DISABLE_PROGRESS_BARS"] = "1"  # Calling its function would mean a slow import.
+        return settings
+
+
+def _cannot_draw() -> bool:
+    """A dumb terminal has no cursor to move, and an old encoding has no lines or pips."""
+    dumb = os.environ.get("TERM") in ("dumb", "unknown") and (sys.stdout.isatty() or sys.stderr.isatty())
+    return dumb or not codecs.lookup(sys.stdout.encoding).name.startswith("utf")
 
 
 def _key(flag: str) -> str:
@@ -83,19 +121,26 @@ def with_flags(*groups: str) -> Callable[[Callable[..., None]], Callable[..., No
             _key(name),
             inspect.Parameter.KEYWORD_ONLY,
             default=None,
-            annotation=Annotated[kind | None, typer.Option(f"--{name}", help=about, show_default=False)],
+            annotation=Annotated[
+                kind | None,
+                typer.Option(f"--{name}", help=about, metavar=value, autocompletion=complete, rich_help_panel=heading),
+            ],
         )
         for group in groups
-        for name, (kind, about) in _GROUPS[group].items()
+        for heading, flags in _GROUPS[group].items()
+        for name, (kind, value, about, complete) in flags.items()
     ]
+    context = inspect.Parameter("called", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context)
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
-        def run(**arguments: Any) -> None:
+        def run(called: typer.Context, **arguments: Any) -> None:
             given = {one.name: value for one in shared if (value := arguments.pop(one.name)) is not None}
+            if called.find_root().params["plain"]:  # Before the command's name.
+                given["plain"] = True
             command(Chosen(given), **arguments)
 
-        parameters = [*list(inspect.signature(command).parameters.values())[1:], *shared]
+        parameters = [*list(inspect.signature(command).parameters.values())[1:], *shared, context]
         run.__dict__["__signature__"] = inspect.Signature(parameters)
         run.__annotations__ = {one.name: one.annotation for one in parameters}
         return run

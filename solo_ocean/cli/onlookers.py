@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from math import ceil
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
@@ -15,10 +16,17 @@ from solo_ocean.kernel.players import Reply
 from solo_ocean.kernel.words import clean, listed
 from solo_ocean.seating import ORACLE
 from solo_ocean.session import Session
-from solo_ocean.terminal.screen import Screen
+from solo_ocean.terminal.plain import screen_for
 from solo_ocean.transcript.generate import Onlooker, Order, Outcome
 
 _MOST_ROWS = 12  # Games under way that are listed below the bar.
+_ROOM_FOR_A_BAR = 70
+
+
+def choose(order: Order, watch: bool, plain: bool) -> "Log":
+    if watch:
+        return Stage(order, plain)
+    return Tenths(order) if plain else Bar(order) if sys.stderr.isatty() else Log(order)
 
 
 class Log(Onlooker):
@@ -58,17 +66,28 @@ class Log(Onlooker):
             tell(f"{self.done}/{self.order.count} {self.name(outcome.seed)}: {outcome.ending}")
 
 
+class Tenths(Log):
+    """For a screen reader, which would have to say a line for each of a thousand games."""
+
+    def finished(self, outcome: Outcome) -> None:
+        count = self.order.count
+        if count > 1 and (self.order.model != ORACLE or self.done % ceil(count / 10) == 0):
+            tell(f"{self.done:,} of {count:,} games played.")
+
+
 class Bar(Log):
     """A game with a model can take an hour, so each one under way has a row of its own."""
 
     def __init__(self, order: Order) -> None:
         super().__init__(order)
+        console = Console(stderr=True)
+        bar = [BarColumn(20)] if console.width >= _ROOM_FOR_A_BAR else []
         self.progress = Progress(
             TextColumn("{task.description}", markup=False),
-            BarColumn(20),
+            *bar,
             TimeElapsedColumn(),
-            TextColumn("{task.fields[where]}", markup=False, table_column=Column(no_wrap=True, ratio=1)),
-            console=Console(stderr=True),
+            TextColumn("{task.fields[where]}", markup=False, table_column=Column(ratio=1)),
+            console=console,
             transient=True,
             expand=True,
             refresh_per_second=4,
@@ -103,10 +122,10 @@ class Bar(Log):
 class Stage(Log):
     """The story as it is played, on the screen that `play` uses."""
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: Order, plain: bool = False) -> None:
         super().__init__(order)
-        self.screen = Screen(live=sys.stdout.isatty())
-        self.screen.drafts = self.screen.live and not order.setup.agreement.avoided
+        self.screen = screen_for(plain, live=sys.stdout.isatty())
+        self.screen.drafts = self.screen.erases and not order.setup.agreement.avoided
 
     def draft(self, text: str) -> None:
         self.screen.draft(text)

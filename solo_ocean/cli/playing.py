@@ -6,15 +6,16 @@ from typing import Annotated
 
 import typer
 
+from solo_ocean.cli import completing
 from solo_ocean.cli.flags import Chosen, with_flags
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.words import clean
 
 
-@with_flags("table", "human", "model")
+@with_flags("human", "table", "model")
 def play(
     chosen: Chosen,
-    save: Annotated[Path | None, typer.Option(help="Where to save. Usually your data folder.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to save. Default: your data folder.")] = None,
     defaults: Annotated[bool, typer.Option("--defaults", help="Skip the set-up questions.")] = False,
 ) -> None:
     """Start a new game."""
@@ -25,11 +26,19 @@ def play(
 
 @with_flags("model")
 def resume(
-    chosen: Chosen, save: Annotated[str | None, typer.Argument(help="Usually the last unfinished game.")] = None
+    chosen: Chosen,
+    save: Annotated[
+        str | None,
+        typer.Argument(
+            help="A file, or a name from `saves`. Default: the last unfinished game.",
+            autocompletion=completing.save_names,
+        ),
+    ] = None,
 ) -> None:
     """Go on with a saved game."""
     from solo_ocean import saves
-    from solo_ocean.terminal.sitting import Sitting, last_unfinished
+    from solo_ocean.terminal.save_names import last_unfinished
+    from solo_ocean.terminal.sitting import Sitting
 
     path = saves.locate(save) if save else last_unfinished()
     if path is None:
@@ -41,12 +50,14 @@ def list_saves() -> None:
     """List the games in your data folder, newest first."""
     from solo_ocean import saves
     from solo_ocean.session import Session
+    from solo_ocean.terminal.save_names import debriefed
 
     paths = saves.newest_first()
     print(f"{'Saves' if paths else 'There are no saves'} in {saves.folder()}")
     for path in paths:
         try:
-            about = Session.peek(path).whereabouts()
+            session = Session.peek(path)
+            about = session.whereabouts() + ", debriefed" * debriefed(session)
         except (Problem, OSError) as problem:
             about = f"can't be opened: {problem}"
         print(clean(f"{path.stem}  {datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}  {about}"))

@@ -8,21 +8,36 @@ from typing import Annotated
 
 import typer
 
+from solo_ocean.cli import completing
 from solo_ocean.cli.common import Json, tell
 from solo_ocean.cli.flags import Chosen, with_flags
 from solo_ocean.games import FOLDERS, find
 from solo_ocean.kernel.errors import Usage
+from solo_ocean.kernel.words import listed
 
 
 @with_flags("table", "model")
 def practice(
     chosen: Chosen,
-    drill: Annotated[str | None, typer.Argument(help="Such as stakes, explain or calls. Usually a menu.")] = None,
+    drill: Annotated[
+        str | None,
+        typer.Argument(
+            help="Such as stakes, explain or calls. Default: a menu, with your progress.",
+            autocompletion=completing.of_the_game(completing.drills),
+        ),
+    ] = None,
     crib: Annotated[bool, typer.Option("--crib", help="Print the rules on one page.")] = False,
-    table: Annotated[bool, typer.Option("--table", help="Run a game for players with bad habits.")] = False,
-    difficulty: Annotated[str | None, typer.Option(help="With --table: how hard the players are to handle.")] = None,
-    short: Annotated[bool, typer.Option("--short", help="With --table: about 20 minutes.")] = False,
-    save: Annotated[Path | None, typer.Option(help="With --table: where to save.")] = None,
+    table: Annotated[bool, typer.Option("--table", help="Run a whole table, for AI players with bad habits.")] = False,
+    difficulty: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WORD",
+            help="With --table: easy, normal or hard. Default: normal.",
+            autocompletion=completing.difficulties,
+        ),
+    ] = None,
+    short: Annotated[bool, typer.Option("--short", help="With --table: stop after about 20 minutes.")] = False,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="With --table: where to save.")] = None,
 ) -> None:
     """Practise running a game: drills, or a table."""
     if (drill is not None) + crib + table > 1:
@@ -35,8 +50,14 @@ def practice(
         practise_at_table(chosen, difficulty, short, save)
     elif crib:
         from solo_ocean.coach.rubric import crib_of
+        from solo_ocean.terminal.crib import running_text
+        from solo_ocean.terminal.plain import screen_for
 
-        print(crib_of(find(chosen.table.game)), end="")
+        page, screen = crib_of(find(chosen.table.game)), screen_for(chosen.settings().plain, sys.stdout.isatty())
+        if screen.plain or (screen.live and screen.width < max(map(len, page.splitlines()))):
+            screen.say(running_text(page))
+        else:
+            print(page, end="")
     else:
         from solo_ocean.terminal.drills_menu import practise
 
@@ -46,27 +67,42 @@ def practice(
 @with_flags("model")
 def coach(
     chosen: Chosen,
-    kind: Annotated[str, typer.Argument(metavar="KIND", help="scene, obstacle, stakes, result or clue.")],
-    text: Annotated[str, typer.Argument(metavar="TEXT", help="What you would say, or - to read it.")],
-    situation: Annotated[str, typer.Option(help="Who rolls, the stakes that were set, or the clues so far.")] = "",
-    game: Annotated[str | None, typer.Option(help=f"{', '.join(FOLDERS)}.")] = None,
+    kind: Annotated[
+        str,
+        typer.Argument(
+            metavar="KIND",
+            help="scene, obstacle, stakes, result or clue.",
+            autocompletion=completing.of_the_game(completing.kinds),
+        ),
+    ],
+    text: Annotated[
+        str, typer.Argument(metavar="TEXT", help="What you would say, or - to read it from standard input.")
+    ],
+    situation: Annotated[
+        str, typer.Option(metavar="TEXT", help="Who rolls, the stakes that were set, or the clues so far.")
+    ] = "",
+    game: Annotated[
+        str | None,
+        typer.Option(metavar="GAME", help=f"{listed(FOLDERS, 'or')}.", autocompletion=completing.among(*FOLDERS)),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Mark a scene, obstacle, stakes, result or clue."""
+    """Get feedback on a scene, obstacle, stakes, result or clue."""
     from solo_ocean.coach import feedback
     from solo_ocean.coach.attempt import MAX_TEXT, Attempt
     from solo_ocean.coach.judging import judges_of
     from solo_ocean.coach.marking import mark
     from solo_ocean.coach.rubric import rubric_of
     from solo_ocean.seating import unattended_company
-    from solo_ocean.terminal.screen import Screen
+    from solo_ocean.terminal.plain import screen_for
 
     played = find(game)
     rubric = rubric_of(played)
     kind = rubric.kind(kind)
     attempt = Attempt(sys.stdin.read(MAX_TEXT + 1) if text == "-" else text, situation, rubric.words)
-    screen = Screen(live=sys.stdout.isatty() and not as_json)
-    with closing(unattended_company(played, chosen.settings(), tell)) as company, screen.waiting_for("Coach", None):
+    settings = chosen.settings()
+    screen = screen_for(settings.plain, live=sys.stdout.isatty() and not as_json)
+    with closing(unattended_company(played, settings, tell)) as company, screen.waiting_for("Coach", None):
         judge = judges_of(company)
         report = mark(rubric, kind, attempt, judge)
     note = judge.caveat if judge else feedback.NO_MODEL

@@ -1,5 +1,6 @@
 """The debrief, and the practice table."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,16 +19,25 @@ from solo_ocean.kernel.words import clean, listed
 def review(
     chosen: Chosen,
     save: Save,
-    out: Annotated[Path | None, typer.Option(help="Write it as a web page, to this file.")] = None,
-    branch: Annotated[str | None, typer.Option(help="Usually the one last played.")] = None,
-    replay: Annotated[int | None, typer.Option(metavar="MOMENT", help="Play on from there, as a new branch.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it as a web page, to this file.")] = None,
+    branch: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The branch to debrief. Default: the one last played.")
+    ] = None,
+    replay: Annotated[
+        int | None,
+        typer.Option(
+            metavar="MOMENT",
+            help="Play again from a moment that the debrief numbers, as a new branch. Only this uses a model.",
+        ),
+    ] = None,
 ) -> None:
     """Debrief a game that you played or facilitated."""
     from solo_ocean import revisions, saves
     from solo_ocean.facilitation.debrief import debrief
     from solo_ocean.session import Session
-    from solo_ocean.terminal.debrief import called, show
-    from solo_ocean.terminal.screen import Screen
+    from solo_ocean.terminal.debrief import show
+    from solo_ocean.terminal.plain import screen_for
+    from solo_ocean.terminal.save_names import called
 
     if replay is not None and (out or branch):
         raise Usage("--replay goes back into the game, so it takes neither --out nor --branch.")
@@ -43,7 +53,7 @@ def review(
             raise Usage(str(refusal)) from None
     told = debrief(session, called(path))
     if out is None:
-        show(Screen(live=False), told)
+        show(screen_for(chosen.settings().plain, live=sys.stdout.isatty()), told)
         return
     from solo_ocean.facilitation.page import render
 

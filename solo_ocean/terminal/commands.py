@@ -63,7 +63,12 @@ def map_(repl: Repl, argument: str) -> None:
     marks: dict[str, list[str]] = {}
     for note in repl.session.history.notes("mark"):
         marks.setdefault(note.subject, []).append(note.text)
-    repl.screen.say(chart.draw(notes.rooms(repl.session), marks) or "There is no map yet.")
+    rooms, screen = notes.rooms(repl.session), repl.screen
+    if screen.plain:
+        rows = chart.describe(rooms, marks)
+    else:
+        rows = chart.draw(rooms, marks, lambda text, margin: screen.wrapped(text, screen.width - margin))
+    screen.say(rows or "There is no map yet.")
 
 
 @command("recap", LOOK, "The story so far")
@@ -168,8 +173,9 @@ def help_(repl: Repl, argument: str) -> None:
         repl.screen.say(f"/{argument.casefold().lstrip('/')} {one.usage}\n  {one.help}.")
         return
     rows = ["Plain text is your narration. /help COMMAND shows what a command takes."]
+    entry = "  /{}: {}" if repl.screen.wordy else "  /{:<9} {}"
     for group in GROUPS:
-        rows += [group, *(f"  /{name:<9} {one.help}" for name, one in repl.commands.items() if one.group == group)]
+        rows += [group, *(entry.format(name, one.help) for name, one in repl.commands.items() if one.group == group)]
     repl.screen.say(rows)
 
 

@@ -1,19 +1,16 @@
 """The debrief on screen."""
 
-import shlex
-from pathlib import Path
-
 from rich.cells import cell_len, set_cell_size
 
-from solo_ocean import saves
 from solo_ocean.coach import progress
 from solo_ocean.facilitation import verdicts
 from solo_ocean.facilitation.debrief import CAVEAT, COUNTED, OPINION, Debrief, debrief
 from solo_ocean.facilitation.opinions import Point
 from solo_ocean.facilitation.record import Record
 from solo_ocean.kernel.lines import Line
-from solo_ocean.kernel.words import clean
+from solo_ocean.kernel.words import clean, counted
 from solo_ocean.session import Session
+from solo_ocean.terminal.save_names import called
 from solo_ocean.terminal.screen import Screen
 
 SKILL = "table"
@@ -21,19 +18,15 @@ _SPARKS = "▁▂▃▄▅▆▇█"
 _LONGEST_NAME = 20
 
 
-def called(path: Path) -> str:
-    """A save, as it is typed on the command line."""
-    return shlex.quote(path.stem if path.parent == saves.folder() else str(path))
-
-
 def show(screen: Screen, told: Debrief) -> None:
     screen.show([Line("chapter", f"Debrief: {told.title}")])
     screen.say(told.facts, "dim")
     screen.show([Line("heading", COUNTED)])
-    screen.say(["Share of the floor, in words", *_floor(told, screen.width)])
+    screen.say(["Share of the floor, in words", *_floor(told, screen)])
     turns = [scene.turns for scene in told.counts.scenes]
     sparks = "".join(_SPARKS[round(7 * count / max(1, *turns))] for count in turns)
-    screen.say(["Pace", *[f"  By scene: {sparks}"] * (len(turns) > 1), *(f"  {row}" for row in told.pace)])
+    by_scene = f"Turns by scene: {', '.join(map(str, turns))}" if screen.plain else f"By scene: {sparks}"
+    screen.say(["Pace", *[f"  {by_scene}"] * (len(turns) > 1), *(f"  {row}" for row in told.pace)])
     kinds = [f"  {kind}: {total} set, {paid} paid" for kind, total, paid in told.counts.kinds()]
     screen.say(["Stakes", f"  {told.stakes}", *kinds])
     if told.threads:
@@ -49,11 +42,14 @@ def show(screen: Screen, told: Debrief) -> None:
     _points(screen, told, "To try", told.to_try, "bold yellow")
 
 
-def _floor(told: Debrief, width: int) -> list[str]:
+def _floor(told: Debrief, screen: Screen) -> list[str]:
     floor = told.counts.floor
     names = [clean(share.name)[:_LONGEST_NAME] + " (you)" * share.yours for share in floor]
+    if screen.wordy:
+        shares = zip(names, floor, strict=True)
+        return [f"  {name}: {share.percent}%, spoke {counted(share.turns, 'time')}" for name, share in shares]
     column, most = max(map(cell_len, names)), max(1, *(share.words for share in floor))
-    room = max(5, min(40, width - column - 24))
+    room = max(5, min(40, screen.width - column - 24))
     return [
         f"  {set_cell_size(name, column)} {'█' * round(room * share.words / most):<{room}} {share.percent:>3}%"
         f"  spoke {share.turns}×"
@@ -67,15 +63,15 @@ def _points(screen: Screen, told: Debrief, heading: str, points: list[Point], st
     for point in points:
         screen.say(f"{heading}: {point.title}", style)
         screen.say([f"  {point.text}", f"  {point.said.line.who}, {point.said.scene}: “{told.quote(point)}”"])
-        # Unwrapped, so that it can be copied.
-        screen.console.print(f"  {clean(told.replay(point.moment))}", style="dim", soft_wrap=True, markup=False)
+        screen.verbatim(told.replay(point.moment))
 
 
 def close_table(screen: Screen, session: Session, scored: bool) -> None:
     """The debrief at the end of a practice table. Only its first is `scored`."""
     name = called(session.save.path) if session.save else "SAVE"
     show(screen, debrief(session, name))
-    screen.say(f"As a page: solo-ocean review {name} --out debrief.html", "dim")
+    screen.say("As a page:", "dim")
+    screen.verbatim(f"solo-ocean review {name} --out debrief.html")
     if scored and (score := verdicts.score(session, Record(session))) is not None:
         progress.record(session.game.key, SKILL, score)
         screen.say(f"This table scores {score:.0%}. `solo-ocean practice` shows your trend.")

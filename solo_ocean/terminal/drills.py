@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from solo_ocean.coach import feedback, progress
@@ -73,7 +73,8 @@ class Drills:
                 if typed.name == "edit":
                     return understand(clean(keyboard.edit(ask.draft)))
                 if typed.name != "rules":
-                    raise Illegal(f"Here there are only {listed([f'/{name}' for name in _COMMANDS])}.")
+                    offered = [f"  /{name}: {about}" for name, about in _COMMANDS.items()]
+                    raise Illegal("\n".join(["Here there are only these commands.", *offered]))
                 if not (topic := menus.nearest(typed.argument, self.game.rules)):
                     raise Illegal(f"/rules takes one of: {', '.join(self.game.rules)}.")
                 self.screen.say(self.game.rules[topic])
@@ -120,13 +121,9 @@ class Drills:
         self.screen.show(given.lines)
         draft = ""
         while True:
-            attempt = self._read(
-                Ask(given.task, words=given.cast, draft=draft),
-                lambda line: Attempt(line, given.told, self._rubric.words, given.cast),
-            )
-            if self.screen.live:
-                self.screen.say([given.task], "dim")
-                self.screen.say(f"you › {attempt.text}")
+            attempt = self._read(Ask(given.task, words=given.cast, draft=draft), partial(self._attempt, given))
+            self.screen.echo(given.task, "dim")
+            self.screen.echo(f"you › {attempt.text}")
             report, modelled = marker(attempt)
             self.screen.say(feedback.findings(report))
             report = self._settled(report, modelled)
@@ -141,6 +138,11 @@ class Drills:
             if self.choose(again) == "no":
                 return
             draft = attempt.text
+
+    def _attempt(self, given: Situation, line: str) -> Attempt:
+        if menus.meant_for_a_menu(line):
+            raise Illegal("No menu is open: the coach wants your words.")
+        return Attempt(line, given.told, self._rubric.words, given.cast)
 
     def _settled(self, report: Report, modelled: bool) -> Report:
         """The human marks what the coach could not."""

@@ -15,18 +15,20 @@ from solo_ocean.terminal.drills import Drills, Skipped, on_offer
 from solo_ocean.terminal.sitting import Sitting
 
 
-def _row(trend: progress.Trend, width: int) -> str:
-    skill = capital(trend.skill.replace("_", " ")).ljust(width)
-    if not trend.scores:
-        return f"  {skill}  not tried"
+def _row(trend: progress.Trend, width: int, wordy: bool) -> str:
+    skill = capital(trend.skill.replace("_", " "))
     own = f", {trend.self_marked} self-marked" * bool(trend.self_marked)
-    tries = counted(len(trend.scores), "try", "tries")
-    return f"  {skill}  {trend.level:4.0%}  {trend.bars:10}  {trend.direction:7}  {tries}{own}"
+    tries = counted(len(trend.scores), "try", "tries") + own
+    if not trend.scores:
+        return f"  {skill}: not tried" if wordy else f"  {skill:{width}}  not tried"
+    if wordy:
+        return f"  {skill}: {', '.join(filter(None, [f'{trend.level:.0%}', trend.direction, tries]))}"
+    return f"  {skill:{width}}  {trend.level:4.0%}  {trend.bars:10}  {trend.direction:7}  {tries}"
 
 
-def _overview(title: str, trends: Sequence[progress.Trend], drills: Mapping[str, str]) -> list[str]:
+def _overview(title: str, trends: Sequence[progress.Trend], drills: Mapping[str, str], wordy: bool) -> list[str]:
     width = max(len(trend.skill) for trend in trends)
-    rows = [f"Your practice at {title}:", *(_row(trend, width) for trend in trends)]
+    rows = [f"Your practice at {title}:", *(_row(trend, width, wordy) for trend in trends)]
     if (weakest := progress.weakest(trends)).skill not in drills:
         rows.append(f"Your weakest is {weakest.skill}, which `solo-ocean practice --table` works on.")
     return rows
@@ -50,7 +52,7 @@ def practise(settings: Settings, options: TableOptions, wanted: str | None) -> N
             with suppress(Skipped):
                 if key is None:
                     trends = progress.trends(progress.read(game.key)[0], titles)
-                    sitting.screen.say(_overview(game.title, trends, titles))
+                    sitting.screen.say(_overview(game.title, trends, titles, sitting.screen.wordy))
                     weakest = progress.weakest(trend for trend in trends if trend.skill in titles)
                     key = drills.choose(Field("", "Which drill? /quit stops.", titles, default=weakest.skill))
                 sitting.screen.say(titles[key], "bold underline")

@@ -93,6 +93,8 @@ class Facilitating(Repl):
             raise typed
         if line.casefold() in (*self.commands, "exit"):
             raise Illegal(f"Commands start with a slash: /{line.casefold()}. To say it, add a full stop.")
+        if menus.meant_for_a_menu(line):
+            raise Illegal("No menu is open. To say that, add a full stop.")
         if line:
             self.say(line[1:] if line.startswith("//") else line)
         else:
@@ -130,7 +132,7 @@ class Facilitating(Repl):
             place = self.pick(ask, [habit.asks for habit in habits.values()])
             act = act if place is None else replace(act, meant=list(habits)[place])
         line, reopened, responses = acts.perform(self.session, act)
-        self.screen.show([line])
+        self.show_new([line], act.words)
         if reopened:
             self.human.reset()
             self.play_on()

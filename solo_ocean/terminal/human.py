@@ -56,10 +56,13 @@ class Human:
                 if PASS in question.exits:
                     return Reply(Answer(move=PASS), "human")
                 raise Illegal("The table is waiting for an answer. /hint gives ideas, and /auto answers for you.")
+            if field.kind == "name":
+                menus.refuse_as_a_name(line)
             self.given[field.name] = menus.value(line, field)
         text = ""
         if question.prose:
-            text, self.ahead, self.written = self.written or self.ahead, "", ""
+            ahead = "" if menus.meant_for_a_menu(self.ahead) else self.ahead  # As in `/risk 2`.
+            text, self.ahead, self.written = self.written or ahead, "", ""
             text = text or self._narration(ask)
             if not text and PASS in question.exits:
                 return Reply(Answer(move=PASS), "human")

@@ -1,4 +1,4 @@
-"""Reading a line: from a pipe, or from a person with prompt_toolkit."""
+"""Reading a line: what every keyboard offers, and the one that is a pipe."""
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -23,7 +23,7 @@ class Ask:
 
 class Keyboard(Protocol):
     def read(self, ask: Ask) -> str:
-        """Raises `EOFError` when there is no more."""
+        """Raises `EOFError` when there is no more, and `Illegal` for a line that is too long."""
 
     def typed(self) -> str:
         """The line so far, while `read` waits on another thread."""
@@ -38,6 +38,12 @@ class Keyboard(Protocol):
         """Start the input history afresh from these."""
 
 
+def within_limit(line: str) -> str:
+    if len(line.rstrip("\r\n")) > MAX_PROSE:
+        raise Illegal(f"That is too long. The limit for one narration is {MAX_PROSE:,} characters.")
+    return line
+
+
 class Pipe:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
@@ -49,9 +55,7 @@ class Pipe:
             raise EOFError
         while rest and not rest.endswith("\n"):
             rest = sys.stdin.readline(MAX_PROSE)
-        if len(line.rstrip("\r\n")) > MAX_PROSE:
-            raise Illegal(f"That is too long. The limit for one narration is {MAX_PROSE:,} characters.")
-        return line
+        return within_limit(line)
 
     def typed(self) -> str:
         return ""

@@ -42,6 +42,12 @@ def meant_for_a_menu(typed: str) -> bool:
     return bool(bare) and len(said) == 1 and (said[0].isdecimal() or said[0] in ("y", "yes", "n", "no"))
 
 
+def refuse_as_a_name(typed: str) -> None:
+    """Someone may well be called Seven, but no one is called `2 dice` or `YES`."""
+    if meant_for_a_menu(typed) and not (typed.istitle() and typed.casefold() in _NUMBERS):
+        raise Illegal("No menu is open: this wants a word or two of your own.")
+
+
 def rows(field: Field) -> list[str]:
     if _counts(field.options):
         return [f"[{key}] {label}" for key, label in field.options.items()]

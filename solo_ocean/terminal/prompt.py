@@ -1,12 +1,6 @@
-"""The input line at a terminal: completion, history, the toolbar and the editor."""
+"""The input line at a terminal: completion, history and the toolbar."""
 
-import os
-import shlex
-import subprocess
-import tempfile
-import textwrap
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -14,10 +8,11 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.styles import Style
+from rich.cells import cell_len
 
-from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.words import clean
-from solo_ocean.terminal.keyboard import Ask
+from solo_ocean.terminal.editor import edit
+from solo_ocean.terminal.keyboard import Ask, within_limit
 from solo_ocean.terminal.screen import Screen
 
 _STYLE = Style.from_dict({"ask": "bold ansiyellow", "you": "bold ansigreen"})
@@ -47,7 +42,8 @@ class Prompt:
         self.remember(())
 
     def offer(self, commands: Mapping[str, str]) -> None:
-        self._completer.commands = commands
+        # A narrow terminal would cut the help short.
+        self._completer.commands = dict.fromkeys(commands, "") if self._screen.wordy else commands
 
     def remember(self, said: Iterable[str]) -> None:
         """Start the input history afresh. It is never written to disk, so a struck line can be forgotten."""
@@ -61,38 +57,29 @@ class Prompt:
         )
 
     def read(self, ask: Ask) -> str:
-        width = max(10, self._screen.width - 1)
-        message: StyleAndTextTuples = [("class:ask", "\n" + textwrap.fill(clean(ask.text), width) + "\n")]
+        width = self._screen.width - 1
+        message: StyleAndTextTuples = [("class:ask", "\n" + self._packed([ask.text], width, "") + "\n")]
         if ask.menu:
-            message.append(("", _packed(ask.menu, width, "   ") + "\n"))
+            message.append(("", self._packed(ask.menu, width, "   ") + "\n"))
         message.append(("class:you", "you › "))
         self._completer.words = ask.words
         self._session.bottom_toolbar = (
-            [("", _packed(ask.toolbar, max(10, self._screen.console.width - 1), " │ "))] if ask.toolbar else None
+            [("", self._packed(ask.toolbar, self._screen.console.width - 1, " │ "))] if ask.toolbar else None
         )
-        return self._session.prompt(message, default=clean(ask.draft))
+        return within_limit(self._session.prompt(message, default=clean(ask.draft)))
 
     def typed(self) -> str:
         return self._session.default_buffer.text if self._session.app.is_running else ""
 
     def edit(self, draft: str) -> str:
-        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "narration.txt"
-            path.write_text(draft, "utf-8")
-            try:
-                subprocess.run([*shlex.split(editor, posix=os.name != "nt"), str(path)], check=True)
-            except (OSError, ValueError, subprocess.CalledProcessError) as error:
-                raise Illegal(f"The editor {editor!r} failed ({error}). Set EDITOR to another.") from None
-            return path.read_text("utf-8-sig", errors="replace")
+        return edit(draft)
 
-
-def _packed(items: Iterable[str], width: int, gap: str) -> str:
-    """As many to a row as fit."""
-    rows: list[str] = []
-    for item in map(clean, items):
-        if rows and len(rows[-1]) + len(gap) + len(item) <= width:
-            rows[-1] += gap + item
-        else:
-            rows += textwrap.wrap(item, width)
-    return "\n".join(rows)
+    def _packed(self, items: Iterable[str], width: int, gap: str) -> str:
+        """As many to a row as fit."""
+        rows: list[str] = []
+        for item in map(clean, items):
+            if rows and cell_len(rows[-1] + gap + item) <= width:
+                rows[-1] += gap + item
+            else:
+                rows += self._screen.wrapped(item, width)
+        return "\n".join(rows)

@@ -1,5 +1,6 @@
 """Where the story stands, from the record alone."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from solo_ocean.kernel.players import Story
 from solo_ocean.kernel.words import gist, listed
 
 _SHORT_FACTS, _RECENT, _PLACES = 4, 6, 8
+_SCENE = re.compile(r"Scene \d+ · ")  # Other headings name an episode or a trouble, and not a step on the way.
 
 
 def scenes(lines: Sequence[Line], count: int) -> Sequence[Line]:
@@ -22,7 +24,7 @@ def recap(story: Story, short: bool = False) -> list[Line]:
     before = lines[: len(lines) - len(now)]
     recent = [*now[:1], *now[1:][-_RECENT:]]
     facts = [line for line in lines if line.keep in ("chapter", "always") and not any(line is one for one in recent)]
-    visited = [line.text.partition(" · ")[2] for line in before if line.kind == "heading" and " · " in line.text]
+    visited = [line.text.partition(" · ")[2] for line in before if line.kind == "heading" and _SCENE.match(line.text)]
     told = []
     if visited:
         earlier = "… " if len(visited) > _PLACES else ""

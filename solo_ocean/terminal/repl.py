@@ -6,7 +6,7 @@ from solo_ocean import settings
 from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.game import View
 from solo_ocean.kernel.history import Heard, Step
-from solo_ocean.kernel.lines import reaches
+from solo_ocean.kernel.lines import Line, reaches
 from solo_ocean.kernel.players import Reply, Turn
 from solo_ocean.kernel.questions import Answer, Field
 from solo_ocean.kernel.words import clean
@@ -37,7 +37,7 @@ class Repl:
         self.skipping = False
         self._paused: Ask | None = None
         # A draft can't be taken back once it has been read.
-        screen.drafts = screen.live and not session.setup.agreement.avoided
+        screen.drafts = screen.erases and not session.setup.agreement.avoided
         keyboard.offer({name: command.help for name, command in self.commands.items()})
         self._forget_typing()
 
@@ -116,8 +116,8 @@ class Repl:
         command = look_up(self.commands, typed.name)
         if typed.argument and not command.usage:
             raise Illegal(f"/{typed.name} takes nothing after it.")
-        if self.screen.live and typed.name not in ("x", "auto", "pass", "edit"):
-            self.screen.say(f"› /{typed.name} {typed.argument}", "dim")
+        if typed.name not in ("x", "auto", "pass", "edit"):
+            self.screen.echo(f"› /{typed.name} {typed.argument}", "dim")
         command.run(self, typed.argument)
 
     def _read(self, ask: Ask) -> str:
@@ -159,7 +159,14 @@ class Repl:
                 raise Problem(f"The table made an illegal move: {refusal}") from None
             raise
         self.human.reset()
-        self.screen.show(line for line in lines if line.seen_by(self.seat))
+        self.show_new(
+            [line for line in lines if line.seen_by(self.seat)], reply.answer.text * (reply.author == "human")
+        )
+
+    def show_new(self, lines: list[Line], typed: str) -> None:
+        """A plain terminal still shows what was typed, and it is not to be read out twice."""
+        still_there = self.screen.plain and self.screen.live
+        self.screen.show(line for line in lines if not (still_there and line.text == typed))
 
     def move(self, name: str, argument: str) -> None:
         self.submit(Reply(Answer(move=name), "human"))
@@ -173,7 +180,7 @@ class Repl:
         if wipe:
             self.screen.wipe()
             self._forget_typing()
-            self.screen.show(lines if self.screen.live else lines[-3:])
+            self.screen.show(lines if self.screen.erases else lines[-3:])
             self.screen.notice(what_happened)  # Last, or two scenes would push it off the screen.
         else:
             self.redo = []

@@ -101,6 +101,6 @@ def branches(repl: Repl, argument: str) -> None:
         ]
         where = next((line.text for line in reversed(lines) if line.kind in ("chapter", "heading")), "the start")
         marked = " (undone past a roll)" if name in history.marked else ""
-        here = " ← you are here" if name == history.branch else ""
+        here = ", where you are" if name == history.branch else ""
         rows.append(f"  {name}: {gist(where, 30)}{marked}{here}")
     repl.screen.say(rows)

@@ -1,36 +1,46 @@
 """Everything that is shown. Players' words are only ever printed as `Text`, so nothing in them is markup."""
 
-import sys
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from rich.console import Console, RenderableType
+from rich.console import Console
 from rich.text import Text
 
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.words import clean
 from solo_ocean.llm.watcher import Watcher
+from solo_ocean.terminal.waiting import Waiting, no_echo
 
 MAX_WIDTH = 100
 _GUTTER = 12
 _NARROW = 60  # Below this, a speaker's name runs into their words instead of standing beside them.
 _SEAT_COLOURS = ("green", "cyan", "magenta", "blue", "yellow", "red")
 _STYLES = {"rule": "dim", "lesson": "italic yellow", "event": "bold"}
-_PULSE = "|/-\\"
 
 
 class Screen(Watcher):
+    plain = False
+
     def __init__(self, live: bool, console: Console | None = None) -> None:
-        """Only a `live` screen can erase, so only it shows drafts."""
-        self.live, self.drafts = live, live
+        """`live`: someone is at it. Only a screen that `erases` as well can show drafts."""
+        self.live = live
+        self.erases = self.drafts = live and not self.plain
         self.console = console or Console(highlight=False, markup=False, emoji=False)
-        self._waiting: _Waiting | None = None
+        self._waiting: Waiting | None = None
         self._last = ""
 
     @property
     def width(self) -> int:
         return min(self.console.width, MAX_WIDTH)
+
+    @property
+    def wordy(self) -> bool:
+        """Whether figures are better said in words than laid out in columns and bars."""
+        return self.plain or self.width < _NARROW
+
+    def wrapped(self, text: str, width: int) -> list[str]:
+        """By the room that letters take on screen, which for some is double."""
+        return [row.plain.rstrip() for row in Text(clean(text)).wrap(self.console, max(10, width))]
 
     def _block(self, who: Text, body: Text) -> Text:
         """Wrapped text with a hanging indent, and the speaker in the margin."""
@@ -46,8 +56,9 @@ class Screen(Watcher):
     def _render(self, line: Line) -> Text:
         text = clean(line.text)
         if line.kind in ("chapter", "heading"):
-            title = Text(f"── {text} ", "bold")
-            return title + Text(("═" if line.kind == "chapter" else "─") * max(0, self.width - title.cell_len), "dim")
+            *above, title = (Text(f"── {row} ", "bold") for row in self.wrapped(text, self.width - 4))
+            rule = Text(("═" if line.kind == "chapter" else "─") * (self.width - title.cell_len), "dim")
+            return Text("\n").join([*above, title + rule])
         who = Text.assemble((clean(line.who), f"bold {_SEAT_COLOURS[(line.seat or 0) % len(_SEAT_COLOURS)]}"))
         label = "Rule" if line.kind == "lesson" else clean(line.label)
         body = Text.assemble((f"{label}: " if label else "", "bold"), text, style=_STYLES.get(line.kind, ""))
@@ -69,36 +80,47 @@ class Screen(Watcher):
         wrapped = []
         for row in rows.split("\n") if isinstance(rows, str) else rows:
             indent = " " * (len(row) - len(row.lstrip(" ")))
-            parts = Text(clean(row), style).wrap(self.console, max(10, self.width - len(indent) - 2))
-            for index, part in enumerate(parts):
-                part.rstrip()
-                hanging = "  " if index and indent else ""
-                wrapped.append(Text(indent + hanging) + part)
-        self._print(Text("\n").join(wrapped), "say")
+            hanging = indent + "  " * bool(indent)
+            first, *rest = self.wrapped(row, self.width - len(hanging))
+            wrapped += [indent + first, *(hanging + part for part in rest)]
+        self._print(Text("\n".join(wrapped), style), "say")
+
+    def verbatim(self, text: str) -> None:
+        """Unwrapped, so that a command can be copied."""
+        self.console.print(Text(clean(text), "dim"), soft_wrap=True)
+
+    def echo(self, typed: str, style: str = "") -> None:
+        """What was typed, where the input line has erased it."""
+        if self.erases:
+            self.say(typed, style)
 
     def notice(self, text: str) -> None:
         self.say(text, "yellow")
 
     def wipe(self) -> None:
         """Clear the screen and its scrollback."""
-        if self.live:
+        if self.erases:
             self.console.file.write("\x1b[H\x1b[2J\x1b[3J")
             self._last = ""
 
     @contextmanager
-    def waiting_for(self, who: str, seat: int | None, heard: bool = True) -> Iterator[None]:
+    def waiting_for(self, who: str, seat: int | None, heard: bool = True, doing: str = "thinking") -> Iterator[None]:
         """Show signs of life and, if the words will be `heard`, the draft. Erase both afterwards."""
         if not self.live:
             yield
             return
         from rich.live import Live
 
-        self._waiting = _Waiting(self, who, seat, heard)
+        self._waiting = waiting = Waiting(who, seat, heard, doing=doing)
         try:
             live = Live(
-                self._waiting, console=self.console, transient=True, refresh_per_second=8, vertical_overflow="crop"
+                console=self.console,
+                get_renderable=lambda: Text("\n") + self._render(waiting.line()),
+                transient=True,
+                refresh_per_second=8,
+                vertical_overflow="crop",
             )
-            with _no_echo(), live:
+            with no_echo(), live:
                 yield
         finally:
             self._waiting = None
@@ -110,32 +132,3 @@ class Screen(Watcher):
     def status(self, text: str) -> None:
         if self._waiting:
             self._waiting.doing = text
-
-
-@contextmanager
-def _no_echo() -> Iterator[None]:
-    """An echoed Enter would move the cursor, and a row of the draft would escape being erased."""
-    if sys.platform == "win32" or not sys.stdin.isatty():  # Windows echoes only while it is reading.
-        yield
-        return
-    import termios
-
-    usual, quiet = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
-    quiet[3] &= ~termios.ECHO  # The local modes.
-    try:
-        termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
-        yield
-    finally:
-        termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
-
-
-class _Waiting:
-    def __init__(self, screen: Screen, who: str, seat: int | None, heard: bool) -> None:
-        self.screen, self.who, self.seat, self.heard, self.began = screen, who, seat, heard, time.monotonic()
-        self.text, self.doing = "", "thinking"
-
-    def __rich__(self) -> RenderableType:
-        waited = time.monotonic() - self.began
-        pulse = f"{_PULSE[int(waited * 4) % len(_PULSE)]} {self.doing}, {waited:.0f} s"
-        line = Line("prose" if self.text else "rule", self.text or pulse, self.seat, self.who)
-        return Text("\n") + self.screen._render(line)

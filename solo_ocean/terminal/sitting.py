@@ -5,7 +5,6 @@ Saves and the REPL are imported only once they are needed, so that the first que
 
 from __future__ import annotations
 
-import shlex
 import sys
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -20,7 +19,7 @@ from solo_ocean.seating import Company
 from solo_ocean.settings import Settings
 from solo_ocean.table_options import TableOptions
 from solo_ocean.terminal.keyboard import Keyboard, Pipe
-from solo_ocean.terminal.screen import Screen
+from solo_ocean.terminal.plain import screen_for
 from solo_ocean.terminal.welcome import Welcome
 
 if TYPE_CHECKING:
@@ -30,12 +29,16 @@ if TYPE_CHECKING:
 class Sitting:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.screen = Screen(live=sys.stdin.isatty() and sys.stdout.isatty())
+        self.screen = screen_for(settings.plain, live=sys.stdin.isatty() and sys.stdout.isatty())
         self.keyboard: Keyboard = Pipe(self.screen)
-        if self.screen.live:
+        if self.screen.erases:
             from solo_ocean.terminal.prompt import Prompt
 
             self.keyboard = Prompt(self.screen)
+        elif self.screen.live:
+            from solo_ocean.terminal.plain_prompt import PlainPrompt
+
+            self.keyboard = PlainPrompt(self.screen)
         self.welcome = Welcome(self.screen, self.keyboard)
 
     def play(
@@ -77,6 +80,7 @@ class Sitting:
 
     def play_or_resume(self) -> None:
         from solo_ocean.session import Session
+        from solo_ocean.terminal.save_names import last_unfinished
 
         unfinished = last_unfinished() if self.screen.live else None
         with suppress(EOFError):
@@ -88,8 +92,8 @@ class Sitting:
                 self.play(TableOptions(), None)
 
     def _sit(self, session: Session, company: Company) -> None:
-        from solo_ocean import saves
         from solo_ocean.terminal.repl import Repl
+        from solo_ocean.terminal.save_names import called
 
         loop = Repl
         if session.setup.practice:
@@ -98,8 +102,7 @@ class Sitting:
             loop = Facilitating
         repl = loop(session, company, self.screen, self.keyboard)
         assert session.save
-        path = session.save.path
-        name = shlex.quote(path.stem if path.parent == saves.folder() else str(path))
+        name = called(session.save.path)
         try:
             repl.run()
         except BudgetSpent as spent:
@@ -110,14 +113,3 @@ class Sitting:
             repl.company.close()
         verb = "To go on: solo-ocean resume" if session.question else "To read it again: solo-ocean export"
         self.screen.say(f"Saved. {verb} {name}", "dim")
-
-
-def last_unfinished() -> Path | None:
-    from solo_ocean import saves
-    from solo_ocean.session import Session
-
-    for path in saves.newest_first():
-        with suppress(Problem, OSError):
-            if not Session.peek(path).ending:
-                return path
-    return None

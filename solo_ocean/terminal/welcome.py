@@ -1,6 +1,7 @@
 """What is asked before play: which model, and how the game is to go. Every question has a default."""
 
 import os
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -31,21 +32,21 @@ class Welcome:
         """With `free`, anything that is not on the menu is taken as typed."""
         while not self._hurried:
             toolbar = ["Enter takes the default", "/auto takes them all"]
-            line = clean(
-                self.keyboard.read(Ask(menus.question(field), menus.rows(field), list(field.options), toolbar))
-            )
+            ask = Ask(menus.question(field), menus.rows(field), list(field.options), toolbar)
             try:
+                line = clean(self.keyboard.read(ask))
                 if typed := command_in(line):
                     if typed.name == "quit":
                         raise EOFError
                     if typed.name != "auto":
                         raise Illegal("Until the game begins there are only /auto and /quit.")
                     self._hurried = True
-                elif not line:
+                elif not line or (not field.options and menus.declines(line)):
                     break
-                elif free and not (
-                    field.options and (menus.meant_for_a_menu(line) or line.casefold() in field.options)
-                ):
+                elif not field.options:
+                    menus.refuse_as_a_name(line)
+                    return line
+                elif free and not (menus.meant_for_a_menu(line) or line.casefold() in field.options):
                     return line
                 else:
                     return menus.value(line, field)
@@ -66,7 +67,9 @@ class Welcome:
             chosen.model, said = unattended()
             self.screen.notice(said)
         try:
-            company = Company(game, chosen, self.screen, attended=self.screen.live)
+            # A download has a bar of its own, except on a plain screen.
+            with self.screen.waiting_for("The model", None, doing="on its way") if self.screen.plain else nullcontext():
+                company = Company(game, chosen, self.screen, attended=self.screen.live)
         except embedded.DownloadFailed as failure:
             if not self.screen.live:
                 raise
@@ -88,21 +91,23 @@ class Welcome:
         choice = self._ask(Field("", "Who plays the rest of the table?", options, default=LOCAL))
         if choice == "server":
             ask = "Its model: ollama:NAME, lmstudio:NAME, or the name that your server knows it by."
-            model = self._ask(Field("", ask, kind="name", default=ORACLE), free=True)
+            model = self._ask(Field("", ask, kind="name", default=ORACLE))
             picked = {"model": model}
             if model != ORACLE and not settings.names_a_service(model):
                 address = Field("", "Its address.", kind="name", default="http://localhost:8000/v1")
-                picked["base_url"] = self._ask(address, free=True)
+                picked["base_url"] = self._ask(address)
             return picked
         return {"model": _CHEAP_OPENAI if choice == "openai" else choice}
 
     def table(self, game: Game[Any], given: TableOptions) -> TableOptions:
         """Ask whatever the command line left open."""
+        if self.screen.plain and not self._hurried:  # There is no toolbar to say it.
+            self.screen.say("A few questions first. Enter takes the default, and /auto takes them all.")
         for name, field in _questions(game, given).items():
             if given.role and given.role.strip().casefold() == GM and name in ("name", "pronouns"):
                 continue  # A GM has no character.
             while getattr(given, name) is None:
-                answer = self._ask(field, free=name not in ("length", "role"))
+                answer = self._ask(field, free=name == "tone")
                 given = self._with(game, given, **{name: topics([answer]) if name in ("lines", "veils") else answer})
         for name, option in game.options.items():
             while option.ask and name not in given.own:

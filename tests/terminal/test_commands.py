@@ -219,7 +219,7 @@ def test_the_map_shows_side_rooms_loops_and_what_is_lost():
         Room("Lab", ("Hall",), here=True),
         Room("Vault", ("Lab",)),
     ]
-    assert chart.draw(rooms, {}) == [
+    assert chart.draw(rooms, {}, lambda text, margin: [text]) == [
         "○ Ward (also joins Lab)",
         "│",
         "○ Hall",

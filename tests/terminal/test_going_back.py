@@ -97,7 +97,7 @@ def test_each_branch_keeps_its_own_story(chair):
     assert SECRET in chair.prose
     chair.type("/branches")
     assert [row.split(":")[0].strip() for row in chair.rows] == ["main", "Left door"]
-    assert chair.rows[1].endswith("you are here")
+    assert chair.rows[1].endswith("where you are")
     assert "already a branch" in chair.type("/branch MAIN")
     assert "You have main and Left door" in chair.type("/branches right")
 
