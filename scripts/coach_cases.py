@@ -13,8 +13,8 @@ from solo_ocean.coach.attempt import Attempt
 from solo_ocean.coach.marking import focus_of
 from solo_ocean.coach.rubric import rubric_of
 from solo_ocean.games import find
-from solo_ocean.llm.judge import NOT_ASKED, Quiz
-from solo_ocean.llm.judge_opinion import Band
+from solo_ocean.llm.judges.chat import NOT_ASKED, Quiz
+from solo_ocean.llm.judges.opinion import Band
 from solo_ocean.llm.prompting import fill
 from solo_ocean.llm.templates import Templates
 

@@ -35,9 +35,9 @@ from train_coach import LEARNT, embedded, fit
 from solo_ocean import settings
 from solo_ocean.coach.judging import Judges
 from solo_ocean.coach.marking import Judge, Report, mark
-from solo_ocean.llm import judge
-from solo_ocean.llm.judge_classifier import Classifier
-from solo_ocean.llm.judge_opinion import Opinion
+from solo_ocean.llm.judges import chat as judge
+from solo_ocean.llm.judges.classifier import Classifier
+from solo_ocean.llm.judges.opinion import Opinion
 from solo_ocean.llm.prompting import fill
 from solo_ocean.seating import unattended_company
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from coach_cases import ASKED, Case, band, calibrating, cases, labelled, training
 
-from solo_ocean.llm import judge_classifier
-from solo_ocean.llm.judge_embedding import Array, Embedder
+from solo_ocean.llm.judges import classifier
+from solo_ocean.llm.judges.embedding import Array, Embedder
 
 RIDGE = 0.5
 # The others compare a text with its situation, which one vector can't do.
@@ -79,7 +79,7 @@ def main() -> None:
         weights = ",".join(f"{weight:.3f}" for weight in learnt.weights)
         rows += ["", f"[{prompt}]", f"missed = {sure.missed}", f"met = {sure.met}", f"bias = {learnt.bias:.3f}"]
         rows.append(f"weights = [{weights}]")
-    Path(judge_classifier.__file__).with_name(judge_classifier.WEIGHTS).write_text("\n".join(rows) + "\n", "utf-8")
+    Path(classifier.__file__).with_name(classifier.WEIGHTS).write_text("\n".join(rows) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

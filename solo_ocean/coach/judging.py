@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from solo_ocean.llm.embedded import DownloadFailed
-from solo_ocean.llm.judge_opinion import Opinion
+from solo_ocean.llm.judges.opinion import Opinion
 from solo_ocean.seating import LOCAL, ORACLE, Company
 
 if TYPE_CHECKING:
-    from solo_ocean.llm.judge import Judge
-    from solo_ocean.llm.judge_classifier import Classifier
+    from solo_ocean.llm.judges.chat import Judge
+    from solo_ocean.llm.judges.classifier import Classifier
 
 
 class Judges:
@@ -25,7 +25,7 @@ class Judges:
     def _classifier(self) -> Classifier | None:
         if (self._company.settings.model or "").partition(":")[0].casefold() != LOCAL:
             return None
-        from solo_ocean.llm.judge_classifier import Classifier
+        from solo_ocean.llm.judges.classifier import Classifier
 
         try:
             return Classifier()
@@ -35,7 +35,7 @@ class Judges:
 
     def chat(self) -> Judge:
         if not self._chat:
-            from solo_ocean.llm.judge import Judge
+            from solo_ocean.llm.judges.chat import Judge
 
             player = self._company.model()
             assert player

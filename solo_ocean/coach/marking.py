@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 from solo_ocean.coach.attempt import Attempt
 from solo_ocean.coach.rubric import Criterion, Lesson, Rubric, Rule
 from solo_ocean.kernel.words import COMMON, stems, words
-from solo_ocean.llm.judge_opinion import Opinion
+from solo_ocean.llm.judges.opinion import Opinion
 
 Outcome = Literal["met", "missed", "unsure", "skipped"]
 _MOST_QUOTES = 5  # Each sentence that is tried as the quotation costs a call.

@@ -1,4 +1,4 @@
-"""A game's rubric and drills, read from the data in its folder. docs/practice.md gives the format."""
+"""A game's rubric and drills, read from the data in its folder. docs/practice-material.md gives the format."""
 
 import tomllib
 from collections.abc import Mapping

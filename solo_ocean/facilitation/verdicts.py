@@ -28,6 +28,7 @@ from solo_ocean.facilitation.record import (
 from solo_ocean.kernel.words import counted, listed
 from solo_ocean.revisions import REOPENED
 from solo_ocean.session import Session
+from solo_ocean.transcript.outline import short
 
 TOOLS = {
     SAY: "speaking up",
@@ -78,17 +79,11 @@ def _words_of(record: Record, act: Intervention, course: Course) -> Said:
     return next((said for said in record.said if said.entry == act.entry), course.showings[0].said)
 
 
-def _scene(title: str) -> str:
-    """`Scene 3` of `Scene 3 · Galley`, and otherwise the part that tells it from the others."""
-    kind, _, name = title.partition(" · ")
-    return kind if kind[-1:].isdigit() else name or kind
-
-
 def rows(session: Session, record: Record) -> list[HabitRow]:
     """Only habits that have shown, so that those still to come stay secret."""
     habits, found = material(session.game).habit, []
     for course in record.courses.values():
-        first, where = course.showings[0], list(dict.fromkeys(_scene(one.said.scene) for one in course.showings))
+        first, where = course.showings[0], list(dict.fromkeys(short(one.said.scene) for one in course.showings))
         places = listed(where) if len(where) <= 4 else f"{where[0]} to {where[-1]}"
         showed = f"Showed {counted(len(course.showings), 'time')}: {places}."
         if course.meetings:

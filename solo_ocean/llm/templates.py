@@ -32,7 +32,7 @@ class Template:
 
 
 def _parse(text: str, where: object) -> Template:
-    text = _COMMENT.sub("", text)
+    text = "\n".join(row.rstrip() for row in _COMMENT.sub("", text).split("\n"))
     settings = {" ".join(name.casefold().split()): value.strip() for name, value in _SETTING.findall(text)}
     count = settings.get("sentences", "2")
     if count not in tuple("123456789"):

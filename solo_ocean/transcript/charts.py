@@ -10,6 +10,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from solo_ocean.transcript.outline import short
 from solo_ocean.transcript.pages import environment
 
 TICKS = 5
@@ -50,12 +51,6 @@ def _strip(series: Series) -> dict[str, object]:
     steps = round(top - low) if top - low <= _MOST_RULES else 2
     rules = "".join(f"M0 {100 * step / steps:.1f}H{len(series.values)}" for step in range(steps + 1))
     return {"series": series, "levels": levels, "line": line, "area": area, "rules": rules}
-
-
-def short(label: str) -> str:
-    """`Scene 3 · Pump gallery` by its number; a heading with none by its name."""
-    kind, _, name = label.partition(" · ")
-    return kind if any(map(str.isdigit, kind)) else name or kind
 
 
 def chart(title: str, series: Sequence[Series], labels: Sequence[str]) -> Markup:

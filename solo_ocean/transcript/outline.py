@@ -39,6 +39,12 @@ def is_heading(part: object) -> bool:
     return isinstance(part, Line) and part.kind in ("chapter", "heading")
 
 
+def short(title: str) -> str:
+    """`Scene 3 · Pump gallery` by its number; a heading with none by its name."""
+    kind, _, name = title.partition(" · ")
+    return kind if any(map(str.isdigit, kind)) else name or kind
+
+
 def parts(reading: Reading) -> Iterator[tuple[int, str, Part]]:
     """What the style shows, each with its stop and, if it was private, who heard it."""
     style, teacher, quoted = reading.style, Teacher(reading.game), set()

@@ -12,8 +12,8 @@ from solo_ocean.kernel.words import capital, clean
 from solo_ocean.session import Session
 from solo_ocean.transcript import credits, ledger
 from solo_ocean.transcript.annotations import DICE, Note, introduction
-from solo_ocean.transcript.charts import chart, short
-from solo_ocean.transcript.outline import Box, Section, sections
+from solo_ocean.transcript.charts import chart
+from solo_ocean.transcript.outline import Box, Section, sections, short
 from solo_ocean.transcript.pages import environment, stylesheet
 from solo_ocean.transcript.plan import lay_out
 from solo_ocean.transcript.reading import Reading

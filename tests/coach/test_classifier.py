@@ -11,10 +11,10 @@ from solo_ocean.coach.judging import Judges
 from solo_ocean.coach.marking import mark
 from solo_ocean.coach.rubric import rubric_of
 from solo_ocean.games import FOLDERS, find
-from solo_ocean.llm import judge_embedding
 from solo_ocean.llm.embedded import DownloadFailed
-from solo_ocean.llm.judge_classifier import NAME
-from solo_ocean.llm.judge_opinion import Opinion
+from solo_ocean.llm.judges import embedding
+from solo_ocean.llm.judges.classifier import NAME
+from solo_ocean.llm.judges.opinion import Opinion
 
 
 class Embedded(Judges):
@@ -44,7 +44,7 @@ def verdict(judges, text):
 
 
 def test_embeddings_are_those_of_the_published_onnx_export(judges):
-    vector = judge_embedding.Embedder().embed("You die.")
+    vector = embedding.Embedder().embed("You die.")
     assert vector[:3] == pytest.approx([0.02986, 0.00045, 0.01092], abs=5e-4)
 
 
@@ -86,7 +86,7 @@ def test_without_its_download_the_chat_model_judges_and_that_is_said(monkeypatch
     def offline(name):
         raise DownloadFailed("Could not download it.")
 
-    monkeypatch.setattr(judge_embedding, "locate", offline)
+    monkeypatch.setattr(embedding, "locate", offline)
     judges = Embedded()
     assert [judges.opinion("coach_matters", "You fall.", "").model for _ in range(2)] == ["chat", "chat"]
     assert len(judges.notices) == 1

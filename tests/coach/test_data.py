@@ -10,7 +10,7 @@ from solo_ocean.coach.rubric import crib_of, drills_of, rubric_of
 from solo_ocean.coach.situations import situation
 from solo_ocean.games import FOLDERS, find
 from solo_ocean.kernel.dice import Luck
-from solo_ocean.llm.judge import Quiz
+from solo_ocean.llm.judges.chat import Quiz
 from solo_ocean.llm.templates import Templates
 from solo_ocean.table_options import TableOptions
 

@@ -8,7 +8,7 @@ from solo_ocean.coach.marking import mark, mark_explanation
 from solo_ocean.coach.rubric import drills_of, rubric_of
 from solo_ocean.games import find
 from solo_ocean.kernel.errors import Usage
-from solo_ocean.llm.judge_opinion import Opinion
+from solo_ocean.llm.judges.opinion import Opinion
 
 RUBRIC = rubric_of(find("ocean"))
 FAILED = "Mara failed and lost 3 dice. The stakes: the logbook burns."

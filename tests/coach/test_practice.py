@@ -11,7 +11,7 @@ from solo_ocean.coach import progress
 from solo_ocean.coach.rubric import rubric_of
 from solo_ocean.games import find
 from solo_ocean.kernel.dice import Luck
-from solo_ocean.llm.judge import Quiz
+from solo_ocean.llm.judges.chat import Quiz
 from solo_ocean.llm.templates import Templates
 
 ORACLE = ("--model", "oracle")

@@ -55,7 +55,7 @@ def test_every_fault_that_is_retried_has_a_prompt():
     ("name", "encode"),
     [
         ("ocean/scene.md", str.encode),
-        ("Ocean/Scene.MD", lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")),
+        ("Ocean/Scene.MD", lambda text: text.replace("\n", " \r\n").encode("utf-8-sig")),
         ("ocean/scene.md.txt", lambda text: text.replace("Begin with:", "  BEGIN\xa0WITH :").encode()),
     ],
 )

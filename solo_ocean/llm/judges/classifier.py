@@ -5,10 +5,10 @@ from functools import lru_cache
 from importlib.resources import files
 
 from solo_ocean.kernel.words import sentences
-from solo_ocean.llm.judge_embedding import Embedder
-from solo_ocean.llm.judge_opinion import Band, Opinion
+from solo_ocean.llm.judges.embedding import Embedder
+from solo_ocean.llm.judges.opinion import Band, Opinion
 
-WEIGHTS = "judge_weights.toml"
+WEIGHTS = "weights.toml"
 NAME = "the MiniLM classifier"
 _LONG = 3  # Sentences. Two may need each other: "You get across. She doesn't."
 

@@ -12,12 +12,12 @@ from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.words import words
 from solo_ocean.llm import llama_cpp
 from solo_ocean.llm.client import Client, Message, Overflow, Request
-from solo_ocean.llm.judge_opinion import Band, Opinion
+from solo_ocean.llm.judges.opinion import Band, Opinion
 from solo_ocean.llm.prompting import fill
 from solo_ocean.llm.templates import Templates
 from solo_ocean.llm.usage import BudgetSpent
 
-CALIBRATION = "judge_calibration.toml"
+CALIBRATION = "calibration.toml"
 _SURE = log(4)  # Odds of four to one, for a model whose scores have not been calibrated.
 _BARE_WORD = 2 * _SURE  # The score of an answer that comes with no probabilities.
 NOT_ASKED = Band(-inf, inf)
