@@ -7,7 +7,7 @@ from math import ceil
 from solo_ocean.kernel import dice
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.game import Room
-from solo_ocean.kernel.history import CANON, History, Note
+from solo_ocean.kernel.history import CANON, Note
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.questions import MAX_NAME
 from solo_ocean.kernel.words import capital, tokens, words
@@ -55,16 +55,16 @@ def unpin(session: Session, number: int) -> None:
     session.record([Note(type="note", parent=session.head, kind="unpin", text=pinned[number - 1])])
 
 
-def asked(seed: int, history: History, question: str, odds: str) -> Note:
+def asked(seed: int, parent: int, earlier: int, question: str, odds: str) -> Note:
     """One d6 answers; `likely` takes the better of two and `unlikely` the worse."""
-    roll = dice.roll(seed, "ask", len(history.notes("ask")), 2 if odds else 1, 6)
+    roll = dice.roll(seed, "ask", earlier, 2 if odds else 1, 6)
     face = min(roll.faces) if odds == "unlikely" else max(roll.faces)
     leaning = f" ({odds})" if odds else ""
     lines = (
         Line("rule", f"Asked of the dice{leaning}: {dice.shown(roll.faces)}"),
         Line("event", f"{question} {_ANSWERS[face - 1]}"),
     )
-    return Note(type="note", parent=history.path[-1], kind="ask", text=question, subject=odds, roll=roll, lines=lines)
+    return Note(type="note", parent=parent, kind="ask", text=question, subject=odds, roll=roll, lines=lines)
 
 
 def ask(session: Session, text: str) -> None:
@@ -75,9 +75,11 @@ def ask(session: Session, text: str) -> None:
         raise Illegal("The dice answer only yes or no. Try: /ask Is the water rising?")
     if reason := session.game.reserved(question):
         raise Illegal(reason)
-    if earlier := next((note for note in session.history.notes("ask") if words(note.text) == words(question)), None):
-        raise Illegal(f"The dice have answered that: {earlier.lines[-1].text}")
-    session.record([asked(session.setup.seed, session.history, question, match[1].casefold() if match else "")])
+    earlier = session.history.notes("ask")
+    if same := next((note for note in earlier if words(note.text) == words(question)), None):
+        raise Illegal(f"The dice have answered that: {same.lines[-1].text}")
+    odds = match[1].casefold() if match else ""
+    session.record([asked(session.setup.seed, session.head, len(earlier), question, odds)])
 
 
 def rooms(session: Session) -> list[Room]:

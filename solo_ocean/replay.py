@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any
 
 from solo_ocean.kernel.history import Step
 from solo_ocean.kernel.questions import Question
 from solo_ocean.kernel.table import Position, beginning, run
-from solo_ocean.session import Session, position_in
+from solo_ocean.session import Session, positions
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +25,11 @@ def moments(session: Session) -> Iterator[Moment]:
     game, setup, history = session.game, session.setup, session.history
     if session.header.rules_version != game.rules_version:
         return
+    first, *steps = history.steps()
+    assert first.snapshot
+    later = islice(positions(game, setup, first.snapshot, steps), 1, None)
     question = None
-    for ref, entry in enumerate(history.step_ids):
-        step = history.step(entry)
-        if step.answer:
-            after = position_in(game, setup, history, step.answer, steps=ref)
-        else:
-            after = run(game, setup, beginning(game, setup), [])
-        yield Moment(ref, entry, step, question, after)
+    for ref, after in enumerate(chain([run(game, setup, beginning(game, setup), [])], later)):
+        entry = history.step_ids[ref]
+        yield Moment(ref, entry, history.step(entry), question, after)
         question = after.question

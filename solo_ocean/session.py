@@ -2,8 +2,8 @@
 
 import signal
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -20,16 +20,40 @@ from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.players import Author, Reply, Summary, Turn
 from solo_ocean.kernel.questions import TABLE, Answer, Question
 from solo_ocean.kernel.setup import Setup
-from solo_ocean.kernel.table import Position, beginning, run
+from solo_ocean.kernel.table import Position, Snapshot, beginning, run
 from solo_ocean.kernel.words import clean, counted
 
+_MAX_NUMBER = 1_000_000  # In a state. Rules count up to these, and views draw them.
 
-def position_in(
-    game: Game[Any], setup: Setup, history: History, *more: Answer, steps: int | None = None
-) -> Position[Any]:
-    """Where play stands after the path's first so many steps, and then some more answers."""
-    snapshot, since = history.unfinished(steps)
+
+def position_in(game: Game[Any], setup: Setup, history: History, *more: Answer, at: int | None = None) -> Position[Any]:
+    """Where play stands after that entry, usually the head, and then some more answers."""
+    snapshot, since = history.unfinished(at)
     return run(game, setup, snapshot, [step.answer for step in since if step.answer] + list(more))
+
+
+def positions(game: Game[Any], setup: Setup, snapshot: Snapshot, steps: Iterable[Step]) -> Iterator[Position[Any]]:
+    """Where play stands at the snapshot, and then after each step."""
+    answers: list[Answer] = []
+    yield run(game, setup, _plausible(game, snapshot), answers)
+    for step in steps:
+        assert step.answer
+        answers.append(step.answer)
+        position = run(game, setup, snapshot, answers)
+        if ended := step.snapshot or position.snapshot:
+            snapshot, answers = ended if ended == position.snapshot else _plausible(game, ended), []
+        yield position
+
+
+def _plausible(game: Game[Any], snapshot: Snapshot) -> Snapshot:
+    """A number that no game reaches could take all of the memory, where other nonsense only raises."""
+    parts = [game.codec.dump_python(game.codec.validate_python(snapshot.state), mode="json")]
+    for part in parts:
+        if isinstance(part, dict | list):
+            parts += part.values() if isinstance(part, dict) else part
+        elif isinstance(part, int) and abs(part) > _MAX_NUMBER:
+            raise ValueError(f"it holds a number over {_MAX_NUMBER:,}")
+    return snapshot
 
 
 def first_step(game: Game[Any], setup: Setup) -> Step:
@@ -62,16 +86,16 @@ class Session:
     @classmethod
     def peek(cls, path: Path) -> "Session":
         """A save to read. Nothing done with it reaches the file."""
-        return cls._load(path, saves.read(path))
+        return cls.opened(path, saves.read(path))
 
     @classmethod
     def resume(cls, path: Path) -> "Session":
-        save = saves.SaveFile(path)
+        save = saves.SaveFile.open(path)
         try:
-            contents = saves.read(path)
+            contents = save.read()
             written = contents.history.next_id
-            session = cls._load(path, contents)  # Only a save that opens is touched.
-            if aside := save.mend(contents.torn):
+            session = cls.opened(path, contents)  # Only a save that opens is touched.
+            if aside := save.mend(contents):
                 session.notices.append(f"The last line was cut short by a crash. It has been set aside in {aside}.")
             if session.history.next_id > written:
                 save.append([session._head()])
@@ -82,34 +106,34 @@ class Session:
         return session
 
     @classmethod
-    def _load(cls, path: Path, contents: saves.Contents) -> "Session":
+    def opened(cls, path: Path, contents: saves.Contents) -> "Session":
         try:
-            return cls(contents.header, contents.history, None)
-        except (ValueError, LookupError, ArithmeticError, AssertionError, StopIteration) as error:
+            session = cls(contents.header, contents.history, None)
+            session.view(session.setup.human).cast()
+            if not (session.question or session.ending):
+                raise ValueError("the game has stopped with no ending")
+        except Exception as error:  # The rules trust their state, so nonsense in it may raise anything.
             history = contents.history
             line = next(number for number in reversed(history.step_ids) if history.step(number).snapshot)
             raise saves.Damaged(path, line, f"its snapshot makes no sense ({saves.reason(error)})") from None
+        return session
 
     def _catch_up(self) -> Position[Any]:
         """Replay the unfinished beat, keeping as many of its answers as the rules still take."""
-        ids = self.history.step_ids
-        _, since = self.history.unfinished()
-        kept = len(ids) - len(since)
-        position = position_in(self.game, self.setup, self.history, steps=kept)
-        for step in since:
-            asked = position.question
-            # Prose would fit any prose question, so it has to be the very question that it answered.
-            if not asked or (asked.seat, asked.key) != (step.seat, step.key):
-                break
-            try:
-                position = position_in(self.game, self.setup, self.history, steps=kept + 1)
-            except Illegal:
-                break
-            kept += 1
-        if kept < len(ids):
-            dropped = counted(len(ids) - kept, "answer")
-            self.notices.append(f"The rules no longer take the last {dropped}, so play goes on from just before.")
-            self.history.add(replace(self._head(), to=ids[kept - 1]))
+        snapshot, since = self.history.unfinished()
+        replay = positions(self.game, self.setup, snapshot, since)
+        position, dropped = next(replay), len(since)
+        with suppress(Illegal):
+            for step in since:
+                asked = position.question
+                # Prose would fit any prose question, so it has to be the very question that it answered.
+                if not asked or (asked.seat, asked.key) != (step.seat, step.key):
+                    break
+                position, dropped = next(replay), dropped - 1
+        if dropped:
+            lost = counted(dropped, "answer")
+            self.notices.append(f"The rules no longer take the last {lost}, so play goes on from just before.")
+            self._append([replace(self._head(), to=self.history.step_ids[-1 - dropped])])
         return position
 
     def copy(self) -> "Session":
@@ -156,9 +180,10 @@ class Session:
         history = self.history
         position = self.position
         if ref is not None:
-            position, history = position_in(self.game, self.setup, history, steps=ref), history.before(ref)
-        question = position.question
-        assert question
+            history = history.before(ref)
+            position = position_in(self.game, self.setup, history)
+        if not (question := position.question):
+            raise Illegal("The story has ended." if ref is None else "The rules no longer ask that question.")
         return Turn(
             question,
             self.game.view(position.state, question.seat),
@@ -196,13 +221,20 @@ class Session:
         return list(self.history.lines_of(self.head))
 
     def record(self, entries: Sequence[Entry], position: Position[Any] | None = None) -> None:
-        """Append entries, all or none."""
+        """Append one entry, or a head and what follows it: all or none."""
+        first, *rest = entries
+        if rest:
+            assert isinstance(first, Head)
+            first = replace(first, followed_by=len(rest))
         with uninterrupted():
-            if self.save:
-                self.save.append(entries)
-            for entry in entries:
-                self.history.add(entry)
-            self.position = position or position_in(self.game, self.setup, self.history)
+            self._append([first, *rest])
+            self.position = position or self._catch_up()
+
+    def _append(self, entries: Sequence[Entry]) -> None:
+        if self.save:
+            self.save.append(entries)
+        for entry in entries:
+            self.history.add(entry)
 
     def _head(self) -> Head:
         return Head(type="head", branch=self.history.branch, to=self.head)

@@ -7,6 +7,7 @@ from math import gcd
 from typing import TypeVar
 
 T = TypeVar("T")
+MAX_DICE = 100  # In one roll. Only a damaged save asks for more.
 
 
 def _draw(label: str) -> int:
@@ -23,6 +24,8 @@ class Roll:
 
 def roll(seed: int, purpose: str, number: int, count: int, sides: int) -> Roll:
     """Each die depends on its index and not on `count`, so undoing and adding a die rerolls nothing."""
+    if count > MAX_DICE:
+        raise ValueError(f"a roll has at most {MAX_DICE} dice")
     faces = tuple(_draw(f"{seed}|{purpose}|{number}|{index}") % sides + 1 for index in range(count))
     return Roll(purpose, number, sides, faces)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from solo_ocean.kernel.dice import Roll
-from solo_ocean.kernel.lines import Line
+from solo_ocean.kernel.lines import Line, reaches
 from solo_ocean.kernel.players import Author, Summary
 from solo_ocean.kernel.questions import Answer
 from solo_ocean.kernel.table import Snapshot
@@ -65,16 +65,25 @@ class Head:
     to: int
     past_roll: bool = False  # It went back past dice that had been seen.
     strikes: int | None = None  # A step whose prose is never shown again, on any branch.
+    followed_by: int = 0  # Entries written with it. If a crash leaves fewer, none of them counts.
 
 
 Node = Step | Note
 Entry = Step | Note | Head
 
 
+class Misplaced(ValueError):
+    """An entry does not fit the ones before it."""
+
+    def __init__(self, entry: int, why: str) -> None:
+        super().__init__(why)
+        self.entry = entry
+
+
 class History:
     """An entry's id is its line number in the save, so the first is 2."""
 
-    def __init__(self, entries: Sequence[Entry] = ()) -> None:
+    def __init__(self, entries: Sequence[Entry]) -> None:
         self.nodes: dict[int, Node] = {}
         self.heads: dict[str, int] = {}
         self.branch = MAIN
@@ -82,55 +91,68 @@ class History:
         self.struck: dict[str, int] = {}  # When, by its words: a retelling makes copies of the steps after it.
         self.tellings: dict[int | None, int] = {}  # Abandoned prose, by the step before it.
         self.next_id = 2
-        self._path: list[int] = []
-        self._steps: list[int] = []
-        self.told: list[Line] = []  # The lines on the path, with their prose filled in.
-        # Kept as the path grows, so that answer 2,000 costs no more than answer 100.
-        self._notes: list[int] = []
-        self._quotes: dict[int, tuple[Line, ...]] = {}  # By answer.
-        self._heard: dict[int | None, list[Line]] = {}  # By seat, once it has asked.
+        self._step_before: dict[int, int] = {}  # By note.
         for entry in entries:
-            self.add(entry)
+            self._link(entry)
+        self._retrace()  # Only once, however often play went back.
 
     def add(self, entry: Entry) -> None:
-        """Raises `ValueError` if the entry points at one that isn't there."""
+        self._link(entry)
+        if isinstance(entry, Head):
+            self._retrace()
+        else:
+            self._walk_on(self.next_id - 1)
+
+    def _link(self, entry: Entry) -> None:
+        """Put it in the tree. Entries point only backwards, so there can be no cycle."""
         number = self.next_id
         if isinstance(entry, Head):
             if entry.to not in self.nodes or (entry.strikes and not isinstance(self.nodes.get(entry.strikes), Step)):
-                raise ValueError("it points at no earlier entry")
+                raise Misplaced(number, "it points at no earlier entry")
             if entry.past_roll or (entry.branch not in self.heads and self.branch in self.marked):
                 self.marked.add(entry.branch)
             if entry.strikes and (answer := self.step(entry.strikes).answer):
                 self.struck[answer.text] = number
             self.branch, self.heads[entry.branch] = entry.branch, entry.to
-            self._path = self.path_to(entry.to)
-            self._steps = [node for node in self._path if isinstance(self.nodes[node], Step)]
-            self.told, self._notes, self._quotes, self._heard = [], [], {}, {}
-            for node in self._path:
-                self._tell(node)
         else:
             if entry.parent != self.heads.get(self.branch):
-                raise ValueError("it does not follow the entry before it")
-            if isinstance(entry, Step):
-                if (entry.answer is None) != (entry.parent is None) or (entry.parent is None and not entry.snapshot):
-                    raise ValueError("it lacks its answer or its snapshot")
-                if entry.answer and entry.answer.text:
-                    self.tellings[self._steps[-1]] = self.tellings.get(self._steps[-1], 0) + 1
-                self._steps.append(number)
+                raise Misplaced(number, "it does not follow the entry before it")
+            if isinstance(entry, Note):
+                self._step_before[number] = self._step_at(entry.parent)
+            elif (entry.answer is None) != (entry.parent is None) or (entry.parent is None and not entry.snapshot):
+                raise Misplaced(number, "it lacks its answer or its snapshot")
+            elif entry.parent and entry.answer and entry.answer.text:
+                before = self._step_at(entry.parent)
+                self.tellings[before] = self.tellings.get(before, 0) + 1
             self.nodes[number] = entry
             self.heads[self.branch] = number
-            self._path.append(number)
-            self._tell(number)
         self.next_id += 1
 
-    def _tell(self, number: int) -> None:
+    def _step_at(self, number: int) -> int:
+        return self._step_before.get(number, number)
+
+    def _retrace(self) -> None:
+        """What follows is kept up as the path grows, so that answer 2,000 costs no more than answer 100."""
+        self._path: list[int] = []
+        self._steps: list[int] = []
+        self._notes: list[int] = []
+        self.told: list[Line] = []  # With their prose filled in.
+        self._quotes: dict[int, frozenset[tuple[int, ...] | None]] = {}  # The audiences of each answer.
+        self._heard: dict[int | None, list[Line]] = {}  # By seat, once it has asked.
+        for number in self.path_to(self.heads[self.branch]):
+            self._walk_on(number)
+
+    def _walk_on(self, number: int) -> None:
+        self._path.append(number)
         if isinstance(self.nodes[number], Note):
             self._notes.append(number)
             self._heard = {}  # It may unpin a line.
+        else:
+            self._steps.append(number)
         for line in self.lines_of(number):
             self.told.append(line)
             if line.ref is not None:
-                self._quotes[line.ref] = (*self._quotes.get(line.ref, ()), line)
+                self._quotes[line.ref] = self._quotes.get(line.ref, frozenset()) | {line.audience}
             for seat, heard in self._heard.items():
                 if line.seen_by(seat):
                     heard.append(line)
@@ -146,7 +168,7 @@ class History:
         return self._heard[seat].copy()
 
     def kept_from(self, seat: int | None, ref: int) -> bool:
-        return ref in self._quotes and not any(line.seen_by(seat) for line in self._quotes[ref])
+        return ref in self._quotes and not any(reaches(audience, seat) for audience in self._quotes[ref])
 
     def copy(self) -> "History":
         twin = copy(self)
@@ -190,22 +212,22 @@ class History:
         return [node for number in self._notes if isinstance(node := self.nodes[number], Note) and node.kind in kinds]
 
     def canon(self) -> list[str]:
-        pinned: list[str] = []
+        pinned: dict[str, None] = {}
         for note in self.notes("canon", "unpin"):
-            pinned = [fact for fact in pinned if fact != note.text]
+            pinned.pop(note.text, None)
             if note.kind == "canon":
-                pinned.append(note.text)
-        return pinned
+                pinned[note.text] = None
+        return list(pinned)
 
-    def unfinished(self, steps: int | None = None) -> tuple[Snapshot, list[Step]]:
-        """The latest snapshot among the first so many steps, and the steps since."""
+    def unfinished(self, at: int | None = None) -> tuple[Snapshot, list[Step]]:
+        """The latest snapshot up to that entry, usually the head, and the steps since."""
         since: list[Step] = []
-        for index in reversed(range(len(self._steps) if steps is None else steps)):
-            step = self.step(self._steps[index])
-            if step.snapshot:
-                return step.snapshot, since[::-1]
+        step = self.step(self._step_at(at or self._path[-1]))
+        while not step.snapshot:
+            assert step.parent  # The first step has a snapshot.
             since.append(step)
-        raise AssertionError("the first step has a snapshot")
+            step = self.step(self._step_at(step.parent))
+        return step.snapshot, since[::-1]
 
     def prose(self, ref: int) -> str:
         if not 0 < ref < len(self._steps):

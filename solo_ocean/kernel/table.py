@@ -14,6 +14,7 @@ from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.teaching import Pool, Remark, Verdict
 
 MAX_STREAK = 4  # AI contributions in a row before the human is offered the floor.
+_MAX_SILENT_BEATS = 1_000  # With no question. Only a damaged save goes round for longer.
 
 
 @dataclass(slots=True)
@@ -226,8 +227,11 @@ def run(game: Game[S], setup: Setup, start: Snapshot, answers: Sequence[Answer])
 
     table = Table(game, setup, game.codec.validate_python(start.state), start.counts.copy(), recorded)
     beat, question, snapshot = start.beat, None, None
+    beats_left = _MAX_SILENT_BEATS * (len(answers) + 1)
     try:
         while beat:
+            if not (beats_left := beats_left - 1):
+                raise ValueError("play goes round without asking anything")
             beat = game.beats[beat](table)
             if not waiting:
                 snapshot = Snapshot(beat, table.counts.copy(), game.codec.dump_python(table.state, mode="json"))

@@ -15,7 +15,7 @@ def refuse_strangers(order: Order) -> None:
     for seed in order.seeds:
         header = None
         with suppress(Problem, OSError):
-            header = saves.read(order.save(seed)).header
+            header = saves.header_of(order.save(seed))
         if header:
             order.check(seed, header)
 
