@@ -5,9 +5,8 @@ import os
 from codecs import BOM_UTF8
 from contextlib import suppress
 from dataclasses import dataclass
-from io import BufferedReader
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, BinaryIO, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -73,7 +72,7 @@ def read(path: Path) -> Contents:
         return contents_of(path, file)
 
 
-def contents_of(path: Path, file: BufferedReader) -> Contents:
+def contents_of(path: Path, file: BinaryIO) -> Contents:
     header = _header(path, file)
     entries, size, torn = _entries(path, file)
     if not entries:
@@ -97,7 +96,7 @@ def reason(error: Exception) -> str:
     return said + ". If a newer Solo Ocean wrote that, upgrade to open it" * unknown
 
 
-def _header(path: Path, file: BufferedReader) -> Header:
+def _header(path: Path, file: BinaryIO) -> Header:
     if os.fstat(file.fileno()).st_size > MAX_BYTES:
         raise Problem(f"{path} is over the limit of {MAX_BYTES // MEGABYTE} MB for a save.")
     row, raw = file.readline(MAX_LINE).removeprefix(BOM_UTF8), None
@@ -130,7 +129,7 @@ def _setup_fault(setup: Setup) -> str:
     return next((f"its option {name} has no such value" for name in wrong), "")
 
 
-def _entries(path: Path, file: BufferedReader) -> tuple[list[Entry], int, bool]:
+def _entries(path: Path, file: BinaryIO) -> tuple[list[Entry], int, bool]:
     """Those of every finished write, where they end, and whether an unfinished write comes after."""
     entries: list[Entry] = []
     owed, whole, at = 0, 0, file.tell()
@@ -156,5 +155,5 @@ def _entries(path: Path, file: BufferedReader) -> tuple[list[Entry], int, bool]:
     return entries[:whole], size, cut or owed > 0
 
 
-def _only_blanks_left(file: BufferedReader) -> bool:
+def _only_blanks_left(file: BinaryIO) -> bool:
     return all(chunk.isspace() for chunk in iter(lambda: file.read(MEGABYTE), b""))
