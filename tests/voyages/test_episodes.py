@@ -102,6 +102,53 @@ def test_a_premise_sets_the_stage_and_leaves_a_model_to_invent():
     assert sparks["stage"].text == "A moon has hatched." and sparks["situation"].prompt == "invent"
 
 
+def logged(text):
+    """A human Captain's log for The Lamplighter, and the game at its first scene."""
+    session = Session.start(Setup("voyages", 1, 4, CAPTAIN))
+    list(turns(session, until="log", title="The Lamplighter"))
+    session.submit(Reply(Answer(text), "human"))
+    list(turns(session, until="scene"))
+    return session
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "Captain's log. We must repair the beacon before smugglers, pirates or tourists are hurt.",
+        "Somebody has tampered with that old lighthouse, and I mean to have a word with them.",
+        "Captain's log, stardate 4523.3. We have been ordered to investigate. I have a bad feeling about this one.",
+        "We go in carefully, shields up, and find out what is wrong.",
+    ],
+)
+def test_a_log_that_takes_up_the_hook_or_is_vague_keeps_the_episode(log):
+    session = logged(log)
+    list(turns(session, until="floor"))
+    assert session.position.state.places == ["The edge of the Shoals"]
+
+
+def test_a_captain_who_logs_another_mission_is_followed():
+    log = "Captain's log. Pirates have stolen the Emperor's prize goat, and we will get it back before the wedding."
+    session = logged(log)
+    turn = session.turn()
+    spark = VOYAGES.oracle.spark(turn, {"place": "The bridge"})
+    assert (spark.prompt, spark.ideas["mission"]) == ("invent", log)
+    start = len(prose(session))
+    list(turns(session))
+    assert session.ending and not [text for text in prose(session)[start:] if "beacon" in text or "Shoals" in text]
+
+
+@pytest.mark.parametrize(
+    ("aim", "kept"), [("find the daughter's survey boat", True), ("chase the goat thieves", False)]
+)
+def test_so_is_one_who_amends_it(aim, kept):
+    session = logged("We must mend the beacon.")
+    list(turns(session, until="floor"))
+    session.submit(Reply(Answer(move="amend"), "human"))
+    session.submit(Reply(Answer(fields={"aim": aim}), "human"))
+    list(turns(session, until="stakes"))
+    assert (session.position.state.now.name == "The false channel") == kept
+
+
 def test_no_prose_crosses_a_line_or_veil():
     agreement = Agreement(lines=("children", "fire"), veils=("poison",))
     told = prose(played(Setup("voyages", 2, 4, agreement=agreement)))

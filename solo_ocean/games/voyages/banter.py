@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from solo_ocean.games.voyages import draws
+from solo_ocean.games.voyages import draws, plot
 from solo_ocean.games.voyages.draws import persona, unheard
 from solo_ocean.games.voyages.state import GM
 from solo_ocean.games.voyages.tables import table
@@ -29,13 +29,13 @@ def spoken(line: str, lead: str = "", prompt: str = "", **ideas: str) -> Spark:
 
 def _lore(turn: Turn, key: str) -> str:
     """Something of this episode's that has not been said yet."""
-    row = draws.known_episode(turn) or table("sidelines")["any"]
+    row = plot.known_episode(turn) or table("sidelines")["any"]
     lines = unheard(turn, (line.format_map(draws.blanks(turn)) for line in row[key]))
     return lines[turn.retries % len(lines)]
 
 
 def _scene_row(turn: Turn, view: VoyagesView) -> Row | None:
-    rows = [*draws.episode(turn)["act"], *table("sidelines")["side"]]
+    rows = [*plot.episode(turn)["act"], *table("sidelines")["side"]]
     return next((row for row in rows if [row["place"]] == view.places[-1:] and not turn.retries), None)
 
 

@@ -1,10 +1,10 @@
 """The oracle makes a ship and her crew, and chooses whom to play."""
 
-from solo_ocean.games.voyages.draws import fresh
 from solo_ocean.games.voyages.state import CAPTAIN
 from solo_ocean.games.voyages.tables import table
 from solo_ocean.games.voyages.view import VoyagesView
 from solo_ocean.kernel.decks import deal
+from solo_ocean.kernel.novelty import free_name
 from solo_ocean.kernel.players import Turn
 
 Fields = dict[str, str]
@@ -30,7 +30,7 @@ def needed(turn: Turn, ability: str) -> bool:
 
 def ship_asset(turn: Turn, view: VoyagesView) -> Fields:
     deck = "ship_assets" if not view.now else "proud" if view.now.resolved else "scarred"
-    return {"asset": fresh(turn, turn.question.fields[0], table("people")[deck], deck, len(view.ship.assets))}
+    return {"asset": free_name(turn, turn.question.fields[0], table("people")[deck], deck, len(view.ship.assets))}
 
 
 def ship(turn: Turn, view: VoyagesView) -> Fields:
@@ -66,7 +66,7 @@ def character(turn: Turn, view: VoyagesView) -> Fields:
         "vulnerability": people["vulnerabilities"],
     }
     return {
-        field.name: fresh(turn, field, people["names"], "names", again)
+        field.name: free_name(turn, field, people["names"], "names", again)
         if field.name == "name"
         else deal(turn, decks[field.name], field.name, again)
         for field in turn.question.fields
@@ -78,7 +78,7 @@ def part(turn: Turn, view: VoyagesView) -> Fields:
     me, wanted = view.me, turn.question.wanted
     if needed(turn, me.second.ability) and not needed(turn, me.officer.ability):
         return {"part": "second"}
-    name = fresh(turn, turn.question.fields[1], table("people")["hands"], "hands", turn.question.nth)
+    name = free_name(turn, turn.question.fields[1], table("people")["hands"], "hands", turn.question.nth)
     if view.seat == CAPTAIN or needed(turn, me.officer.ability) or "moment" in wanted:
         return {"part": "officer", "name": name}
     turn_of_second = turn.luck.card(range(3), "seconds", view.seat + view.mission.scenes) == 0

@@ -7,6 +7,7 @@ from solo_ocean.games.voyages.state import GM
 from solo_ocean.games.voyages.tables import parts, table
 from solo_ocean.games.voyages.view import VoyagesView
 from solo_ocean.kernel.decks import allowed, already_told, deal
+from solo_ocean.kernel.novelty import free_name
 from solo_ocean.kernel.players import Turn
 from solo_ocean.kernel.questions import MAX_NAME, ticked
 from solo_ocean.kernel.words import topic_in
@@ -99,4 +100,4 @@ def hit(turn: Turn, view: VoyagesView) -> Fields:
 def guest(turn: Turn, view: VoyagesView) -> Fields:
     name, field = draws.speaker(turn), turn.question.fields[0]
     free = name.casefold() not in field.refused
-    return {"name": name if free else draws.fresh(turn, field, table("people")["guests"], "guests", 0)}
+    return {"name": name if free else free_name(turn, field, table("people")["guests"], "guests", 0)}

@@ -1,20 +1,13 @@
 """Which rows of the tables this episode and this moment call for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
+from solo_ocean.games.voyages.plot import episode, guest_names
 from solo_ocean.games.voyages.state import SECTIONS, TO_SUCCEED, Character
 from solo_ocean.games.voyages.tables import parts, table
 from solo_ocean.games.voyages.view import VoyagesView
-from solo_ocean.kernel.decks import Row, allowed, already_told, deal
+from solo_ocean.kernel.decks import Row, allowed, already_told
 from solo_ocean.kernel.players import Turn
-from solo_ocean.kernel.questions import Field
-
-
-def fresh(turn: Turn, field: Field, deck: Sequence[str], name: str, position: int) -> str:
-    """A name from the deck that the field will take."""
-    dealt = [deal(turn, deck, name, position + index) for index in range(len(deck))]
-    spare = (f"{dealt[0]} {number}" for number in range(2, len(field.refused) + 3))
-    return next(one for source in (dealt, spare) for one in source if one.casefold() not in field.refused)
 
 
 def unheard(turn: Turn, lines: Iterable[str]) -> list[str]:
@@ -23,31 +16,15 @@ def unheard(turn: Turn, lines: Iterable[str]) -> list[str]:
     return [line for line in lines if parts(line)[0] not in told] or lines
 
 
-def known_episode(turn: Turn) -> Row | None:
-    """None if a premise or a human GM has set up another story."""
-    return titled(turn.view.mission.title)
-
-
-def titled(title: str) -> Row | None:
-    return next((row for row in table("episodes")["episode"] if row["title"].casefold() == title.casefold()), None)
-
-
-def episode(turn: Turn) -> Row:
-    original: Row = table("sidelines")["original"]
-    return known_episode(turn) or original
-
-
 def blanks(turn: Turn) -> dict[str, str]:
     view: VoyagesView = turn.view
-    people, number = table("people"), view.mission.number
-    decks = {"world": "worlds", "folk": "folk", "guest": "guests"}
-    return {name: turn.luck.card(people[deck], deck, number) for name, deck in decks.items()} | {
+    return guest_names(turn) | {
         "premise": turn.agreement.premise or "Something is amiss beyond the edge of the charts.",
         "ship": view.ship.name,
         "trouble_asset": view.ship.problematic,
         "famous_asset": view.ship.notorious,
         "repute": "".join(view.ship.attributes[:1]),
-        "day": str(turn.luck.card(range(100, 400), "day", 0) + 23 * number),
+        "day": str(turn.luck.card(range(100, 400), "day", 0) + 23 * view.mission.number),
     }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from solo_ocean.games.voyages import banter, draws, tactics
+from solo_ocean.games.voyages import banter, draws, plot, tactics
 from solo_ocean.games.voyages.draws import current, persona, unheard, words_for
 from solo_ocean.games.voyages.state import GM
 from solo_ocean.games.voyages.tables import parts, table
@@ -25,7 +25,8 @@ def spark(turn: Turn, fields: Given) -> Spark:
     if turn.retries and key in lines["again"]:  # The plot has one telling, so another try varies how it ends.
         written = replace(written, text=f"{written.text} {deal(turn, lines['again'][key], 'again')}")
     if (openings := lines["invent"].get(key)) and (struck or _unscripted(turn, view)):
-        written = replace(written, ideas={"lead": deal(turn, openings, "invent")}, prompt="invent")
+        ideas = {"lead": deal(turn, openings, "invent"), "mission": plot.mission_stated(turn)}
+        written = replace(written, ideas=ideas, prompt="invent")
     name, manner = "the GM", ""
     if view.seat != GM:
         me = view.me
@@ -67,12 +68,12 @@ def _of_situation(key: str) -> Writer:
 
 def stage(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     """Its second sentence is the hook, which a model would lose."""
-    text = _told(turn, (draws.titled(fields["title"]) or draws.episode(turn))["stage"]).text
+    text = _told(turn, (plot.titled(fields["title"]) or plot.episode(turn))["stage"]).text
     return Spark(text, {"lead": text, "idea": text})
 
 
 def log(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
-    row = draws.known_episode(turn) or table("sidelines")["any"]
+    row = plot.known_episode(turn) or table("sidelines")["any"]
     aim = fields.get("aim") or "get to the bottom of this, and bring everyone home"
     lead, doubt = _told(turn, table("talk")["log"], aim=aim).text, _told(turn, row["doubt"]).text
     return Spark(f"{lead} {doubt}", {"lead": lead, "idea": doubt}, "" if fields.get("aim") else "log_invent")
@@ -159,7 +160,7 @@ def bad_end(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
 
 
 def closing(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
-    row = draws.known_episode(turn) or table("sidelines")["any"]
+    row = plot.known_episode(turn) or table("sidelines")["any"]
     won = view.mission.ending == "succeeded"
     spark = _told(turn, row["won" if won else "lost"])
     losses = [result.loss for result in view.mission.results if not result.resolved and result.loss]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from solo_ocean.games.voyages import casting, directing, draws, reading
+from solo_ocean.games.voyages import casting, directing, draws, plot, reading
 from solo_ocean.games.voyages.casting import Fields
 from solo_ocean.games.voyages.directing import clause
 from solo_ocean.games.voyages.state import BADLY_HURT, CAPTAIN, GM, MOST_PERSONAL, ROUNDS, Character
@@ -176,22 +176,22 @@ _WILLING: dict[str, Callable[[Turn, VoyagesView], bool]] = {
     "cancel": lambda turn, view: "cancel" in turn.question.wanted or (_grave(turn, view) and not _harm_wanted(turn)),
     "repute": lambda turn, view: _keen(turn, "attribute", 25),
     "may_outsider": lambda turn, view: (
-        view.mission.resolved == 2 and draws.known_episode(turn) is not None and _keen(turn, "outsider", 60)
+        view.mission.resolved == 2 and plot.known_episode(turn) is not None and _keen(turn, "outsider", 60)
     ),
     "may_hazard": lambda turn, view: _keen(turn, "feature", 30 * _hard(view)),
     "may_amend": lambda turn, view: (
-        view.mission.resolved == 2 and "amend" not in view.mission.used and draws.known_episode(turn) is not None
+        view.mission.resolved == 2 and "amend" not in view.mission.used and plot.known_episode(turn) is not None
     ),
 }
 
 
 def log(turn: Turn, view: VoyagesView) -> Fields:
-    row = draws.known_episode(turn)
+    row = plot.known_episode(turn)
     return {"aim": row["aim"].format_map(draws.blanks(turn)) if row else ""}
 
 
 def amend(turn: Turn, view: VoyagesView) -> Fields:
-    twist = draws.episode(turn).get("twist", "save whoever can still be saved")
+    twist = plot.episode(turn).get("twist", "save whoever can still be saved")
     return {"aim": twist.format_map(draws.blanks(turn))[:MAX_NAME].strip()}
 
 
