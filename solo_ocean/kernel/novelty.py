@@ -17,8 +17,9 @@ def unheard(turn: Turn, cards: Iterable[T], line: Callable[[T], str] = str) -> l
     return [card for card in cards if max(re.split(r"{\w+}", line(card)), key=len) not in told]
 
 
-def free_name(turn: Turn, field: Field, deck: Sequence[str], name: str, position: int) -> str:
+def free_name(turn: Turn, field: Field, deck: Sequence[str], name: str, position: int | None = None) -> str:
     """A name from the deck that the field will take. When all are taken, one of them with a number."""
-    dealt = [deal(turn, deck, name, position + index) for index in range(len(deck))]
+    start = turn.question.nth if position is None else position
+    dealt = [deal(turn, deck, name, start + index) for index in range(len(deck))]
     spare = (f"{dealt[0]} {number}" for number in range(2, len(field.refused) + 3))
     return next(one for source in (dealt, spare) for one in source if one.casefold() not in field.refused)

@@ -171,6 +171,7 @@ def test_whoever_is_addressed_answers():
     for text, seat, who in (
         (f"What do you make of it, {players[2].second.name.lower()}?", 3, players[2].second.name),
         ("Doctor, how are the crew?", doctor.seat, doctor.officer.name),
+        (f"{players[2].officer.name} is worried. Doctor, should we be?", doctor.seat, doctor.officer.name),
         ("I open a channel and hail them.", GM, "GM"),
     ):
         assert say(session, text).seat == seat

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TypeVar
 
 from solo_ocean.games.astronauts import tables
 from solo_ocean.games.astronauts.tables import EXPEDITIONS, table
@@ -10,8 +9,6 @@ from solo_ocean.games.astronauts.view import AstronautsView
 from solo_ocean.kernel.decks import Row, allowed
 from solo_ocean.kernel.players import Turn
 from solo_ocean.kernel.words import stems
-
-T = TypeVar("T")
 
 
 def persona(turn: Turn) -> Row:

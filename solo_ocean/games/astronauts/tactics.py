@@ -100,7 +100,7 @@ def dice(turn: Turn, view: AstronautsView) -> Advice:
     about, most = turn.question.about, len(turn.question.fields[0].options) - 1
     pool, against = int(about["pool"]), int(about["against"])
     last_chance = view.mission.round == ROUNDS and spare_scenes(view) <= 1
-    reserve = 0 if last_chance else 0 if view.tended else NEGLECT
+    reserve = 0 if last_chance or view.tended else NEGLECT
     spend = max(0, min(most, view.trust - reserve))
     if view.scene.kind == "event" and odds(pool, against)[0] < 0.3:
         spend = min(spend, 1)

@@ -1,7 +1,7 @@
 """Talk between the tasks. It moves no number."""
 
 from solo_ocean.games.astronauts.state import GM, Astronaut, Astronauts
-from solo_ocean.kernel.questions import PASS, TABLE, Field
+from solo_ocean.kernel.questions import PASS, TABLE, Field, quiet
 from solo_ocean.kernel.table import Table
 
 ANYONE = "-"
@@ -41,9 +41,7 @@ def chat(table: Table[Astronauts], first: Astronaut) -> None:
     others = state.others(first)
     second = others[table.counts.asked.get("chat", 0) % len(others)]
     ask = f"A quiet moment. What do you say to {second.name}? Enter for nothing."
-    said = table.narrate(
-        first.seat, "chat", ask, Field("topic", "", kind="name", quiet=True), exits=(PASS,), other=second.name
-    )
+    said = table.narrate(first.seat, "chat", ask, quiet("topic"), exits=(PASS,), other=second.name)
     if not said.move:
         ask, topic = f"Answer {first.name}, or Enter not to.", said.fields.get("topic", "")
         table.narrate(second.seat, "reply", ask, exits=(PASS,), heard=said.ref, other=first.name, topic=topic)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from solo_ocean.games.ocean import clues, risks
+from solo_ocean.games.ocean import clues, risks, rolling
 from solo_ocean.games.ocean.gear import CONDITIONS, ITEMS, SKILLS, skill_fits
 from solo_ocean.games.ocean.pool import MAX_COMMITTED, Pool
 from solo_ocean.games.ocean.state import FULL_HEALTH, Item, Obstacle, Ocean, Survivor
@@ -52,7 +52,7 @@ def _dice(table: Table[Ocean], roller: Survivor, luck: Luck) -> Call:
     faces = table.roll("risk", pool.size)
     kinds = zip(("Health", "Bonus", "Extra, for a skill"), pool.split(faces), strict=True)
     shown = "\n".join(f"  {kind}: {' '.join(f'[{face}]' for face in dice)}" for kind, dice in kinds if dice)
-    result = risks.settle_dice(table, roller, pool, faces, Obstacle("it", "escape" if escaping else "raised"), [])
+    result = rolling.settle_dice(table, roller, pool, faces, Obstacle("it", "escape" if escaping else "raised"), [])
     paid = max(state.survivors, key=lambda survivor: survivor.bonus)
     vest = " and the Bulletproof Vest" * bool(roller.items)
     deed = "goes for the way out" if escaping else "takes a risk"

@@ -1,22 +1,14 @@
 """Which rows of the tables this game and this moment call for."""
 
-import re
-
 from solo_ocean.games.ocean import tables
-from solo_ocean.games.ocean.state import Mystery
+from solo_ocean.games.ocean.state import CLUES_TO_SOLVE, FULL_HEALTH, Mystery
 from solo_ocean.games.ocean.tables import table
 from solo_ocean.games.ocean.view import OceanView
-from solo_ocean.kernel.decks import Row, already_told
-from solo_ocean.kernel.players import Turn
+from solo_ocean.kernel.decks import Row
+from solo_ocean.kernel.players import Advice, Turn
 from solo_ocean.kernel.words import stems, topic_in
 
 SEVERITY = {"firm": (1, 1, 2), "harsh": (1, 2, 3), "brutal": (2, 3, 3)}  # By act.
-
-
-def unheard(turn: Turn, rows: list[Row], key: str) -> list[Row]:
-    """The rows whose line has not come up yet, going by its longest stretch without a placeholder; or else all."""
-    told = already_told(turn)
-    return [row for row in rows if max(re.split(r"{\w+}", row[key]), key=len) not in told] or rows
 
 
 def persona(turn: Turn) -> Row:
@@ -43,8 +35,9 @@ def suited(turn: Turn, places: list[Row]) -> list[Row]:
 
 def act(view: OceanView) -> int:
     """1, 2 or 3: how far the story has come, by clues found or by blood spent."""
-    clues = 3 * len(view.mysteries)
-    progress = max(1 - view.clues_left / clues, 1 - sum(face.health for face in view.faces) / (9 * len(view.faces)))
+    clues = CLUES_TO_SOLVE * len(view.mysteries)
+    health = sum(face.health for face in view.faces) / (FULL_HEALTH * len(view.faces))
+    progress = max(1 - view.clues_left / clues, 1 - health)
     return 1 + (progress >= 0.25) + (progress >= 0.55)
 
 
@@ -83,3 +76,9 @@ def arc(turn: Turn, mystery: Mystery) -> Row:
         return sum(len(told & written) for told, written in zip(known, ours, strict=False))
 
     return max(shuffled, key=fit)
+
+
+def chosen(turn: Turn, value: str, story: bool = False) -> Advice:
+    """An answer to the first field. If it is a `story` choice, a model may overrule it."""
+    name = turn.question.fields[0].name
+    return Advice({name: value}, open=(name,) * story)

@@ -16,12 +16,6 @@ ENDINGS = {
 }
 
 
-def refusal(state: Ocean, seat: int) -> str:
-    if not state.survivors[seat].alive:
-        return "The dead take no risks."
-    return f"One obstacle at a time: face {state.obstacle.name} or go /back first." if state.obstacle else ""
-
-
 def could_still_win(state: Ocean, roller: Survivor) -> bool:
     """Whether the luckiest possible escape would leave dice for every missing clue."""
     kit = {item.kind for item in roller.items}

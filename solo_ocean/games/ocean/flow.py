@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from solo_ocean.games.ocean import clues, items
+from solo_ocean.games.ocean.attacks import attack
 from solo_ocean.games.ocean.escape import escape
-from solo_ocean.games.ocean.risks import attack, risk
+from solo_ocean.games.ocean.risks import risk, risk_refusal
 from solo_ocean.games.ocean.state import Obstacle, Ocean, Place, Survivor, closed, spellings, the
 from solo_ocean.games.ocean.talk import notice, reply
 from solo_ocean.kernel.questions import PASS, Facts, Field
@@ -192,12 +193,8 @@ def offer(table: Table[Ocean], survivor: Survivor) -> bool:
     return (survivor.bonus, state.clues_left(), state.discarded, len(survivor.items)) != before
 
 
-def floor_refusal(state: Ocean, seat: int) -> str:
-    return "" if state.survivors[seat].alive else "The dead take no risks."
-
-
 def back_refusal(state: Ocean, seat: int) -> str:
-    return floor_refusal(state, seat) or ("" if state.obstacle else "There is no obstacle to turn back from.")
+    return risk_refusal(state, seat) or ("" if state.obstacle else "There is no obstacle to turn back from.")
 
 
 def obstacle_refusal(state: Ocean, seat: int) -> str:

@@ -2,7 +2,20 @@
 
 from importlib.resources import files
 
-from solo_ocean.games.ocean import OPTIONS, boards, calls, clues, escape, flow, items, risks, sparks, tactics, talk
+from solo_ocean.games.ocean import (
+    OPTIONS,
+    attacks,
+    boards,
+    calls,
+    clues,
+    escape,
+    flow,
+    items,
+    risks,
+    sparks,
+    tactics,
+    talk,
+)
 from solo_ocean.games.ocean.gear import CONDITIONS, ITEMS, SKILLS
 from solo_ocean.games.ocean.reading import reserved
 from solo_ocean.games.ocean.sequel import sequel
@@ -79,11 +92,11 @@ GAME: Game[Ocean] = Game(
     },
     options=OPTIONS,
     moves={
-        "risk": Move("Take on the obstacle, or try something hard", "[how]", flow.floor_refusal),
+        "risk": Move("Take on the obstacle, or try something hard", "[how]", risks.risk_refusal),
         "back": Move("Turn back from the obstacle and seek another route", "", flow.back_refusal),
         "obstacle": Move("Raise an obstacle", "[name]", flow.obstacle_refusal),
-        "escape": Move("Go for a way out", "", escape.refusal),
-        "attack": Move("Try to hurt or kill a survivor", "[who] [hurt|kill]", risks.attack_refusal),
+        "escape": Move("Go for a way out", "", risks.fresh_risk_refusal),
+        "attack": Move("Try to hurt or kill a survivor", "[who] [hurt|kill]", attacks.refusal),
         "clue": Move("Buy a clue, asking for gifts if you are short", "", clues.refusal, clues.buy),
         "item": Move("Buy a random item for one bonus die", "", items.purchase_refusal, items.buy),
         "give": Move("Hand an item to a survivor", "[item] [who]", items.gift_refusal, items.give),

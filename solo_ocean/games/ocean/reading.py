@@ -1,4 +1,4 @@
-"""Reading a narration by its words: what it involves, whether it is hard, and whom it speaks to.
+"""Reading a narration by its words: what it involves, and whether it is hard.
 
 This is only ever advice. It becomes a fact through an answer that the rules check and the save records.
 The words, and what each list of them means, are in `tables/reading.toml`.

@@ -8,7 +8,7 @@ from solo_ocean.games.ocean import tables
 from solo_ocean.games.ocean.banter import reply, talk
 from solo_ocean.games.ocean.draws import arc, persona, stakes_row, way_in
 from solo_ocean.games.ocean.gear import ITEMS, SKILLS
-from solo_ocean.games.ocean.stakes import describe
+from solo_ocean.games.ocean.stakes import describe, target_of
 from solo_ocean.games.ocean.state import Mystery, level, the
 from solo_ocean.games.ocean.tables import table
 from solo_ocean.games.ocean.view import OceanView
@@ -107,8 +107,7 @@ def approach(turn: Turn, view: OceanView, fields: Fields) -> Spark:
 
 def stakes(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     kind, roller = fields["kind"], turn.question.about["roller"]
-    known = {"place": view.place, "way_out": view.way_out, "bond": turn.question.about["friend"]}
-    target = fields.get("who") or (the(fields["what"]) if "what" in fields else known[kind])
+    target = target_of(fields, view.here, view.way_out, turn.question.about["friend"])
     loss = fields.get("loss") or f"{target} pays the price"
     row = stakes_row(kind, loss, target, roller)
     then = row["then"].format(target=target, roller=roller) if row else ""

@@ -1,5 +1,6 @@
 """What a risk endangers, and the mark that a failure leaves."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from solo_ocean.games.ocean.state import Obstacle, Ocean, Stakes, Survivor, closed, the
@@ -50,6 +51,13 @@ def gone(state: Ocean) -> dict[str, str]:
     return closed(state.lost("way_out") + state.lost("answers"))
 
 
+def target_of(fields: Mapping[str, str], here: str, way_out: str, friend: str) -> str:
+    """What stakes with these fields endanger: whoever or whatever they name, or else the one thing of their kind."""
+    if "what" in fields:
+        return the(fields["what"])
+    return fields.get("who") or {"place": the(here), "way_out": way_out, "bond": friend}[fields["kind"]]
+
+
 def _standing_key(state: Ocean, roller: Survivor, obstacle: Obstacle) -> str:
     what = {"raised": obstacle.name.casefold(), "attempt": state.here, "attack": obstacle.victim}.get(obstacle.kind, "")
     return f"{obstacle.kind} {what}|{roller.seat}"
@@ -72,6 +80,7 @@ def hear(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: in
         return stakes
     table.teach("set stakes" if setter.seat == table.setup.human else "stakes")
     unnamed = ("answers",) if state.way_out else ("answers", "way_out")
+    bonded = other.name if (other := friend(state, roller)) else ""
     said = table.narrate(
         setter.seat,
         "stakes",
@@ -87,18 +96,13 @@ def hear(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: in
         heard=approach,
         facts=Facts("open"),
         roller=roller.name,
-        friend=other.name if (other := friend(state, roller)) else "",
+        friend=bonded,
         obstacle=obstacle.name,
         goal=obstacle.kind,
     )
-    kind = said.fields["kind"]
-    if kind == "way_out" and not state.way_out:
-        state.way_out = the(said.fields["what"])
-    if kind == "answers":
-        target = the(said.fields["what"])
-    else:
-        bonded = other.name if other else ""
-        target = {"place": the(state.here), "way_out": state.way_out, "bond": bonded}.get(kind) or said.fields["who"]
+    kind, target = said.fields["kind"], target_of(said.fields, state.here, state.way_out, bonded)
+    if kind == "way_out":
+        state.way_out = target
     state.standing[key] = Stakes(kind, target, said.fields.get("loss", ""), roller.name, said.ref)
     danger = f"{roller.name} and {target}" if kind == "bond" else target
     why = f"{roller.name} distrusts {setter.name}, so that seat sets the stakes. They endanger {KINDS[kind]}: {danger}."

@@ -72,7 +72,7 @@ class OceanView:
     def tracks(self) -> list[str]:
         tracks = []
         for face in self.faces:
-            dice = "●" * face.health + "○" * (9 - face.health) if face.seat == self.seat else str(face.health)
+            dice = "●" * face.health + "○" * (FULL_HEALTH - face.health) if face.seat == self.seat else str(face.health)
             name = face.name or ("You" if face.seat == self.seat else "?")
             tracks.append(f"{name} {dice}{f' +{face.bonus}' * (face.bonus > 0)}" if face.health else f"{name} dead")
         return [*tracks, "clues " + "·".join(str(len(mystery.clues)) for mystery in self.mysteries)]

@@ -5,7 +5,7 @@ from solo_ocean.games.ocean.state import Ocean, Survivor
 from solo_ocean.kernel.questions import Field
 from solo_ocean.kernel.setup import Character
 from solo_ocean.kernel.table import Table
-from solo_ocean.kernel.words import capital
+from solo_ocean.kernel.words import capital, counted
 
 AGES = ("18 or 19", "twenties", "thirties", "forties", "fifties", "sixties")
 
@@ -74,9 +74,7 @@ def wake(table: Table[Ocean]) -> str:
         "They remember nothing. Something inhuman is in here with them.",
     )
     table.teach("goal")
-    table.say(
-        "rule", f"A clue costs {state.clue_cost} bonus {'die' if state.clue_cost == 1 else 'dice'} at this table."
-    )
+    table.say("rule", f"A clue costs {counted(state.clue_cost, 'bonus die', 'bonus dice')} at this table.")
     for survivor in state.survivors:
         make_survivor(table, survivor)
     # The last seat starts, so that a human in the first has an example to follow.

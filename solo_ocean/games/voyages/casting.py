@@ -78,7 +78,7 @@ def part(turn: Turn, view: VoyagesView) -> Fields:
     me, wanted = view.me, turn.question.wanted
     if needed(turn, me.second.ability) and not needed(turn, me.officer.ability):
         return {"part": "second"}
-    name = free_name(turn, turn.question.fields[1], table("people")["hands"], "hands", turn.question.nth)
+    name = free_name(turn, turn.question.fields[1], table("people")["hands"], "hands")
     if view.seat == CAPTAIN or needed(turn, me.officer.ability) or "moment" in wanted:
         return {"part": "officer", "name": name}
     turn_of_second = turn.luck.card(range(3), "seconds", view.seat + view.mission.scenes) == 0

@@ -1,7 +1,8 @@
 """Making the ship and her crew: all at once, for the human to keep or change."""
 
 from solo_ocean.games.voyages.asking import Bridge, whom
-from solo_ocean.games.voyages.state import CAPTAIN, GM, SECONDS, SECTIONS, Character, Ship, Voyages
+from solo_ocean.games.voyages.sheets import post, roster
+from solo_ocean.games.voyages.state import CAPTAIN, GM, SECONDS, SECTIONS, Character
 from solo_ocean.kernel.questions import TABLE, Field
 from solo_ocean.kernel.words import listed
 
@@ -69,7 +70,7 @@ def launch(table: Bridge) -> str:
     state = table.state
     table.say("chapter", f"The {state.ship.name}")
     table.say("event", f"The {state.ship.name} is a starship of the {state.ship.size} class.", keep="always")
-    officers = [f"{player.officer.titled} ({_post(state, player.officer)})" for player in state.players[1:]]
+    officers = [f"{player.officer.titled} ({post(state, player.officer)})" for player in state.players[1:]]
     table.say("event", f"{state.players[0].officer.titled} commands, with {listed(officers)}.", keep="always")
     seconds = [player.second.titled for player in state.players]
     table.say("event", f"Under them serve {listed(seconds)}.", keep="always")
@@ -207,33 +208,3 @@ def make_room(table: Bridge, human: int) -> None:
         shared = other is not yours and other.second.ability == yours.second.ability
         if shared or other.second.section == other.officer.section:
             make(table, other.second, TABLE if other is yours else other.seat)
-
-
-def _post(state: Voyages, one: Character) -> str:
-    return one.section + ", First Officer" * (one.officer and one.seat == state.first_officer)
-
-
-def sheet(one: Character) -> str:
-    traits = listed(one.assets + one.attributes)
-    return f'"{one.nickname}", {one.pronouns}, {one.look}. Asset: {traits}. Vulnerability: {one.vulnerability}.'
-
-
-def ship_sheet(ship: Ship) -> str:
-    marks = {ship.notorious: " (Notorious)", ship.problematic: " (Problematic)"}
-    assets = listed([asset + marks.get(asset, "") for asset in ship.assets])
-    return f"The {ship.name}, {ship.size} class. Assets: {assets}. Attributes: {listed(ship.attributes)}."
-
-
-def roster(state: Voyages, seat: int | None) -> list[str]:
-    """A seat's own two characters in full and the others in brief. With no seat, all in full."""
-    rows = [ship_sheet(state.ship)]
-    for player in state.players:
-        officer, second = player.officer, player.second
-        first = f"{officer.titled} ({_post(state, officer)}{', the Foil' * (player.seat == state.foil)})"
-        then = f"{second.titled} ({second.section}, {second.ability})"
-        if seat in (None, player.seat):
-            yours = seat is not None
-            rows += [f"{'You: ' * yours}{first}: {sheet(officer)}", f"{'Your second: ' * yours}{then}: {sheet(second)}"]
-        else:
-            rows.append(f"{first}, {officer.manner}. Second: {then}.")
-    return rows

@@ -6,8 +6,8 @@ from solo_ocean.games.voyages.situations import EFFECTS
 from solo_ocean.games.voyages.state import GM
 from solo_ocean.games.voyages.tables import parts, table
 from solo_ocean.games.voyages.view import VoyagesView
-from solo_ocean.kernel.decks import allowed, already_told, deal
-from solo_ocean.kernel.novelty import free_name
+from solo_ocean.kernel.decks import allowed, deal
+from solo_ocean.kernel.novelty import free_name, unheard
 from solo_ocean.kernel.players import Turn
 from solo_ocean.kernel.questions import MAX_NAME, ticked
 from solo_ocean.kernel.words import topic_in
@@ -92,9 +92,8 @@ def hit(turn: Turn, view: VoyagesView) -> Fields:
     track = turn.given.get("hit") or ("mental" if turn.luck.chance(40, "track") else "physical")
     pairs = [draws.current(turn)["harm"], *map(parts, stock["more_harm"]), stock["harm"]]
     lines = allowed(turn, [pair[track == "mental"] for pair in pairs])
-    told = already_told(turn)
-    new = (line for line in lines if max(line.split("{who}"), key=len) not in told)
-    return {"hit": track, "how": clause(next(new, turn.luck.pick(lines, "harm")).format(who=who))}
+    line = next(iter(unheard(turn, lines)), turn.luck.pick(lines, "harm"))
+    return {"hit": track, "how": clause(line.format(who=who))}
 
 
 def guest(turn: Turn, view: VoyagesView) -> Fields:

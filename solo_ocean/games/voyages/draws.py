@@ -6,14 +6,15 @@ from solo_ocean.games.voyages.plot import episode, guest_names
 from solo_ocean.games.voyages.state import SECTIONS, TO_SUCCEED, Character
 from solo_ocean.games.voyages.tables import parts, table
 from solo_ocean.games.voyages.view import VoyagesView
-from solo_ocean.kernel.decks import Row, allowed, already_told
+from solo_ocean.kernel import novelty
+from solo_ocean.kernel.decks import Row, allowed
 from solo_ocean.kernel.players import Turn
 
 
 def unheard(turn: Turn, lines: Iterable[str]) -> list[str]:
     """Those that the story has not had yet, going by their first part; or else all."""
-    told, lines = already_told(turn), list(allowed(turn, list(lines)))
-    return [line for line in lines if parts(line)[0] not in told] or lines
+    lines = list(allowed(turn, list(lines)))
+    return novelty.unheard(turn, lines, lambda line: parts(line)[0]) or lines
 
 
 def blanks(turn: Turn) -> dict[str, str]:

@@ -11,7 +11,7 @@ from solo_ocean.games.voyages.tables import table
 from solo_ocean.games.voyages.talk import ANYONE, WORLD
 from solo_ocean.games.voyages.view import VoyagesView
 from solo_ocean.kernel.players import Turn
-from solo_ocean.kernel.words import stems, words
+from solo_ocean.kernel.words import addressed, stems, words
 
 _POSTS = {
     "Command": "captain skipper",
@@ -27,7 +27,7 @@ _COURTESY = re.compile(r"\b(?:thanks?|well done|good work|sorry|hold on|hang on|
 
 
 def listener(turn: Turn, view: VoyagesView) -> Fields:
-    """Whoever is named first, by name, nickname or post. A deed or a hail is the GM's to answer."""
+    """Whoever is addressed, by name, nickname or post. A deed or a hail is the GM's to answer."""
     heard, options = turn.heard, turn.question.fields[0].options
     said = words(heard)
     calls = {key: set(words(name)) for key, name in options.items() if key not in (ANYONE, WORLD)}
@@ -40,8 +40,9 @@ def listener(turn: Turn, view: VoyagesView) -> Fields:
             calls[key] |= set(_POSTS[one.section].split()) if one.officer or not headed else set()
             calls[key] |= {"xo"} if one.officer and one.seat == view.first_officer else set()
     outward = _OUTWARD.search(heard) or draws.speaker(turn).casefold() in said
-    if named := next((key for word in said for key in calls if word in calls[key]), None):
-        return {"to": named}
+    mentioned = [word for word in dict.fromkeys(said) if any(word in names for names in calls.values())]
+    if called := addressed(heard.casefold(), mentioned):
+        return {"to": next(key for key in calls if called in calls[key])}
     worldly = outward or (_DOING.search(heard) and not _ASKING.search(heard))
     return {"to": WORLD if WORLD in options and (worldly or ANYONE not in options) else ANYONE}
 

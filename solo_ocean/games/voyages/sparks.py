@@ -50,8 +50,13 @@ def _told(turn: Turn, text: str | list[str], prompt: str = "", **more: str) -> S
     return Spark(line, {"lead": lead, "idea": " ".join(rest) or lead, **more}, prompt)
 
 
-def _stock(key: str) -> Writer:
-    return lambda turn, view, fields: _told(turn, table("talk")[key])
+def _whole(spark: Spark, **more: str) -> Spark:
+    """For a part of the plot that a model must not lose: it is handed all of it."""
+    return replace(spark, ideas={**spark.ideas, "lead": spark.text, **more})
+
+
+def _stock(key: str, prompt: str = "") -> Writer:
+    return lambda turn, view, fields: _told(turn, table("talk")[key], prompt)
 
 
 def _of_situation(key: str) -> Writer:
@@ -85,8 +90,7 @@ def report(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
 
 
 def scene(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
-    spark = _told(turn, draws.coming(turn)["sight"], "scene")
-    return replace(spark, ideas={**spark.ideas, "lead": spark.text, "place": fields["place"]})
+    return _whole(_told(turn, draws.coming(turn)["sight"], "scene"), place=fields["place"])
 
 
 def idea(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
@@ -96,8 +100,7 @@ def idea(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
 
 def situation(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     trouble = draws.named(turn, fields["name"]).get("trouble") or draws.coming(turn)["trouble"]
-    spark = _told(turn, trouble)
-    return replace(spark, ideas={**spark.ideas, "lead": spark.text})
+    return _whole(_told(turn, trouble))
 
 
 def stakes(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
@@ -108,8 +111,7 @@ def stakes(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
 
 def action(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     how = tactics.plan(turn, view)["how"]
-    spark = _told(turn, table("talk")["approach"], how=how)
-    return replace(spark, ideas={**spark.ideas, "lead": spark.text}, hint=f"{capital(how)}.")
+    return replace(_whole(_told(turn, table("talk")["approach"], how=how)), hint=f"{capital(how)}.")
 
 
 def deed(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
@@ -140,13 +142,11 @@ def result(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
 
 
 def reveal(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
-    spark = _told(turn, current(turn)["secret"])
-    return replace(spark, ideas={**spark.ideas, "lead": spark.text})
+    return _whole(_told(turn, current(turn)["secret"]))
 
 
 def resolved(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
-    spark = _told(turn, table("sidelines")["any"]["resolved"] if turn.retries else current(turn)["resolved"])
-    return replace(spark, ideas={**spark.ideas, "lead": spark.text})
+    return _whole(_told(turn, table("sidelines")["any"]["resolved"] if turn.retries else current(turn)["resolved"]))
 
 
 def bad_end(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
@@ -174,8 +174,7 @@ def tag(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
 
 
 def supplemental(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
-    spark = _told(turn, table("talk")["supplemental"])
-    return replace(spark, ideas={**spark.ideas, "lead": spark.text})
+    return _whole(_told(turn, table("talk")["supplemental"]))
 
 
 def objection(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
@@ -188,13 +187,13 @@ def treat(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     return _told(turn, table("talk")[f"treat_{'self_' * yourself}{turn.question.facts.outcome}"], "aloud")
 
 
+def brood(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
+    return _told(turn, table("talk")["brood_eased" if turn.question.about["eased"] else "brood"])
+
+
 def moment(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     rows = dict(parts(row) for row in table("people")["moments"])
     return _told(turn, rows.get(fields["asset"]) or list(rows.values()), asset=fields["asset"])
-
-
-def _aloud(key: str) -> Writer:
-    return lambda turn, view, fields: _told(turn, table("talk")[key], "aloud")
 
 
 _WRITERS: dict[str, Writer] = {
@@ -202,11 +201,11 @@ _WRITERS: dict[str, Writer] = {
         write.__name__: write
         for write in (
             *(stage, log, report, scene, idea, situation, stakes, action, deed, result, reveal, resolved, bad_end),
-            *(closing, tag, supplemental, objection, treat, moment),
+            *(closing, tag, supplemental, objection, treat, brood, moment),
             *(banter.talk, banter.retort, banter.world, banter.floor),
         )
     },
-    **{key: _aloud(key) for key in ("prepare", "discovery", "mistake")},
+    **{key: _stock(key, "aloud") for key in ("prepare", "discovery", "mistake")},
     "foil_scene": scene,
     "reply": banter.answer,
     "outsider_talk": banter.outsider,
@@ -214,7 +213,4 @@ _WRITERS: dict[str, Writer] = {
     "pressure": _of_situation("grows"),
     "entrance": _of_situation("entrance"),
     "outburst": _stock("outburst"),
-    "brood": lambda turn, view, fields: _stock("brood_eased" if turn.question.about["eased"] else "brood")(
-        turn, view, fields
-    ),
 }

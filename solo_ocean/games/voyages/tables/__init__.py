@@ -1,6 +1,5 @@
 """The oracle's authored tables. Each file begins by explaining its keys."""
 
-from solo_ocean.kernel.decks import Row as Row
 from solo_ocean.kernel.decks import tables_in
 
 table = tables_in(__name__)
