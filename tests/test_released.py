@@ -1,0 +1,149 @@
+"""The two promises: what users stored opens whole, and what programs call stays. See released/README.md."""
+
+import inspect
+import json
+import os
+import re
+import shutil
+import tempfile
+from dataclasses import fields
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from mock_server import MockServer
+from play_script import cli
+
+import solo_ocean
+from solo_ocean import settings
+from solo_ocean.cli import COMMANDS
+from solo_ocean.coach import progress
+from solo_ocean.games import FOLDERS, find
+from solo_ocean.llm.templates import Templates, placeholders
+from solo_ocean.terminal import repl  # noqa: F401 (it registers the commands)
+from solo_ocean.terminal.registry import commands_for
+from solo_ocean.transcript.formats import FORMATS
+
+RELEASED = Path(__file__).parent / "released"
+FIRST = RELEASED / "format-1"
+SAVES = sorted(RELEASED.glob("format-*/*/*.jsonl"))
+each_save = pytest.mark.parametrize("frozen", SAVES, ids=lambda path: f"{path.parents[1].name}-{path.stem}")
+
+
+def held(frozen):
+    return json.loads((frozen.parents[1] / "saves.json").read_text("utf-8"))[frozen.stem]
+
+
+def test_each_game_has_an_unfinished_and_a_finished_save():
+    kinds = {(held(save)["game"], bool(held(save)["ending"])) for save in SAVES}
+    assert kinds >= {(game, ended) for game in ("ocean", "voyages", "astronauts") for ended in (False, True)}
+
+
+@each_save
+def test_a_released_save_opens_whole(frozen, tmp_path):
+    save, expected = Path(shutil.copy(frozen, tmp_path)), held(frozen)
+    report = json.loads(cli("verify", save, "--json").out)
+    with solo_ocean.open_game(save) as game:
+        report["story"] = [str(line) for line in game.story]
+        assert all(game.export(name, annotate=True) for name in FORMATS)
+    assert report["ok"] and {key: report[key] for key in expected} == expected
+    assert cli("review", save).code == 0
+    assert save.read_bytes() == frozen.read_bytes()
+
+
+@pytest.mark.parametrize("frozen", [save for save in SAVES if not held(save)["ending"]], ids=lambda path: path.stem)
+def test_a_released_save_plays_on_to_an_ending(frozen, tmp_path):
+    save, rolls = Path(shutil.copy(frozen, tmp_path)), held(frozen)["rolls"]
+    played = cli("resume", save, "--model", "oracle", stdin="/auto\n" * 2000)
+    assert played.code == 0 and "no longer take" not in played.said
+    report = json.loads(cli("verify", save, "--json").out)
+    assert report["ok"] and report["ending"] and report["rolls"][: len(rolls)] == rolls
+    assert save.read_bytes().startswith(frozen.read_bytes())
+
+
+def test_released_settings_prompts_and_cast_still_work():
+    shutil.copytree(FIRST / "settings", settings.config_path().parent)
+    kept = settings.load()
+    assert (kept.model, kept.base_url, kept.api_key) == ("tiny", "http://tiny.invalid/v1", "not-a-real-key")
+    assert (kept.context, kept.timeout, kept.max_tokens, kept.plain) == (8192, 45.5, 500_000, True)
+    with MockServer() as server:
+        cast = settings.config_path().with_name("cast.toml")
+        played = cli("play", "--base-url", server.url, "--seed", 1, "--cast", cast, stdin="/auto\n")
+    assert played.code == 0 and "Łucja" in played.said
+    assert all("Everything smells of diesel." in request.prompt for request in server.requests) and server.requests
+
+
+def test_a_released_practice_history_opens_whole():
+    progress.path().parent.mkdir(parents=True)
+    shutil.copy(FIRST / "practice.jsonl", progress.path())
+    rows = [json.loads(row) for row in (FIRST / "practice.jsonl").read_text("utf-8").splitlines()]
+    for game in ("ocean", "voyages", "astronauts"):
+        results, unread = progress.read(game)
+        expected = [(row["skill"], row["score"], row["marked_by"]) for row in rows if row["game"] == game]
+        assert expected and [(one.skill, one.score, one.marked_by) for one in results] == expected and not unread
+
+
+def _command_line():
+    for name in ("solo-ocean", *COMMANDS):
+        shown = cli(*[name] * (name in COMMANDS), "--help").out
+        yield from (f"command {name} {flag}" for flag in re.findall(r"(?m)^  (?:-\w, )?(--[\w-]+)", shown))
+    yield from (f"setting {one.name}" for one in fields(settings.Settings))
+    yield from (f"format {name}" for name in FORMATS)
+
+
+def _output():
+    save = FIRST / "saves" / "voyages-finished.jsonl"
+    coached = json.loads(cli("coach", "stakes", "If you fail, Tomas drowns.", "--json", "--model", "oracle").out)
+    row = json.loads(cli("export", save, "--format", "dataset").out.splitlines()[0])
+    objects = {
+        "verify": json.loads(cli("verify", save, "--json").out),
+        "simulate": json.loads(cli("simulate", "--games", 1, "--json").out),
+        "coach": coached,
+        "coach criterion": coached["criteria"][0],
+        "dataset": row,
+        "dataset state": json.loads(row["state"]),
+    }
+    yield from (f"field {where} {key}" for where, one in objects.items() for key in one)
+
+
+def _games():
+    for key in FOLDERS:
+        game = find(key)
+        named = {"role": game.roles, "ending": game.endings, "show": game.topics, "slash": commands_for(game)}
+        yield from (f"{what} {key} {name}" for what, names in named.items() for name in names)
+        yield f"prompt {key}/* {' '.join(sorted(game.oracle.ideas))}"
+    yield from (
+        f"prompt {name} {' '.join(sorted(placeholders(one)))}".strip() for name, one in Templates("", ()).all.items()
+    )
+
+
+def _python():
+    for name in solo_ocean.__all__:
+        thing = getattr(solo_ocean, name)
+        members = {key: one for key, one in vars(thing).items() if not key.startswith("_")} if name == "Game" else {}
+        for path, one in {name: thing, **{f"{name}.{key}": one for key, one in members.items()}}.items():
+            called = callable(one) and path not in ("Game", "Problem", "Illegal")
+            yield f"python {path} {' '.join(inspect.signature(one).parameters if called else ())}".strip()
+
+
+def surface():
+    """Rows that name one thing. Those for prompts and Python list what it takes, which may grow."""
+    return {*_command_line(), *_output(), *_games(), *_python()}
+
+
+def _atoms(rows):
+    for row in rows:
+        kind, name, *rest = row.split()
+        yield from (f"{kind} {name} {one}" for one in ("", *rest)) if kind in ("prompt", "python") else [row]
+
+
+def test_all_that_was_released_is_still_offered():
+    released = (RELEASED / "surface.txt").read_text("utf-8").splitlines()
+    assert len(released) > 100 and sorted(set(_atoms(released)) - set(_atoms(surface()))) == []
+
+
+if __name__ == "__main__":
+    listing = RELEASED / "surface.txt"
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home):
+        rows = surface() | set(listing.read_text("utf-8").splitlines())
+    listing.write_text("".join(f"{row}\n" for row in sorted(rows)), "utf-8")
