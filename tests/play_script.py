@@ -10,7 +10,7 @@ from unittest.mock import patch
 from rich.console import Console
 
 from solo_ocean.cli import main
-from solo_ocean.games import find
+from solo_ocean.games import FOLDERS, find
 from solo_ocean.seating import Company
 from solo_ocean.session import Session
 from solo_ocean.settings import load
@@ -21,6 +21,7 @@ from solo_ocean.terminal.screen import Screen
 
 PROGRAM = [sys.executable, "-m", "solo_ocean"]
 QUICK = ["--model", "oracle", "--seats", "2", "--seed", "3"]  # Two seats make the shortest game.
+EVERY_ROLE = [(game, role) for game in FOLDERS for role in find(game).roles]
 
 
 def flat(text):
@@ -77,11 +78,11 @@ class _Script(Pipe):
 class Chair:
     """The human's place at a new game, as Mara."""
 
-    def __init__(self, path=None, **options):
+    def __init__(self, path=None, screen=Screen, live=False, width=100, **options):
         options = {"seed": 3, "name": "Mara"} | options
         self.session = Session.start(TableOptions(**options).setup(find(options.get("game")), human=True), path)
         self._output, self._keyboard = io.StringIO(), _Script()
-        screen = Screen(live=False, console=Console(file=self._output, width=100))
+        screen = screen(live, Console(file=self._output, width=width))
         company = Company(self.session.game, load(model="oracle"), screen)
         self.repl = Repl(self.session, company, screen, self._keyboard)
         self.type()
@@ -98,6 +99,12 @@ class Chair:
         """Let the table answer until the human is asked that question."""
         while self.key != key:
             assert self.session.question, f"the game ended without asking {key}"
+            self.type("/auto")
+        return self
+
+    def until_asked(self, wanted):
+        """Let the table answer until the human's question is such a one."""
+        while not wanted(self.session.question):
             self.type("/auto")
         return self
 

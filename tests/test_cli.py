@@ -2,10 +2,12 @@
 
 import os
 import subprocess
+from importlib.metadata import version
 
 import pytest
 from mock_server import MockServer, Refuse
 from play_script import PROGRAM, QUICK, cli, dead_url
+from practice_chair import Host
 
 from solo_ocean import saves
 from solo_ocean.llm import embedded
@@ -114,3 +116,17 @@ def test_simulate_counts_every_game():
     report = cli("simulate", "--games", 10, "--json").json
     assert report["games"] == sum(report["endings"].values()) == 10
     assert report["win_rate"] == report["endings"]["won"] / 10
+
+
+def test_a_closed_practice_table_is_not_offered_as_unfinished():
+    host = Host(saves.fresh_path("ocean"))
+    host.type("", "", "/debrief")
+    host.close()
+    assert "debriefed" in cli("saves").out
+    assert "no unfinished game" in cli("resume", "--model", "oracle").err
+    cli("resume", host.session.save.path, "--model", "oracle", stdin="\n")
+    assert cli("resume", "--model", "oracle").code == 0
+
+
+def test_version_is_the_installed_one():
+    assert cli("--version").out == f"solo-ocean {version('solo-ocean')}\n"

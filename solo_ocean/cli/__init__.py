@@ -57,12 +57,19 @@ def start(
         Sitting(Chosen({"plain": plain or None}).settings()).play_or_resume()
 
 
-def _run(arguments: list[str]) -> None:
-    """With only the command that is named, or none for a bare start. Help, mistakes and Tab need them all."""
+def _needed(arguments: list[str]) -> list[str]:
+    """Only the command that is named, or none for a bare start. Help and mistakes need them all."""
+    if _COMPLETING in os.environ:  # The line so far comes in a variable: bash has its own, and the rest share one.
+        line = os.environ.get("COMP_WORDS") or os.environ.get("_TYPER_COMPLETE_ARGS", "")
+        arguments = [word for word in line.split()[1:] if word in COMMANDS] or ["--help"]
     named = [word for word in arguments if word not in ("--plain", "--version")][:1]
-    if named and named[0].startswith("-") and named[0] not in _OWN_FLAGS and COMMANDS.keys().isdisjoint(arguments):
-        arguments, named = ["play", *arguments], ["play"]  # As in `solo-ocean --seed 3`.
-    only = set(named) <= set(COMMANDS) and _COMPLETING not in os.environ
+    return named if set(named) <= set(COMMANDS) else list(COMMANDS)
+
+
+def _run(arguments: list[str]) -> None:
+    options_only = COMMANDS.keys().isdisjoint(arguments) and "".join(arguments).startswith("-")
+    if options_only and not _OWN_FLAGS.issuperset(arguments):
+        arguments = ["play", *arguments]  # As in `solo-ocean --seed 3`.
     app = typer.Typer(
         cls=helping.Program,
         context_settings=helping.context_settings(),
@@ -70,7 +77,7 @@ def _run(arguments: list[str]) -> None:
         rich_markup_mode=None,
     )
     app.callback(invoke_without_command=True)(start)
-    for name in named if only else COMMANDS:
+    for name in _needed(arguments):
         module, function = COMMANDS[name]
         app.command(name, cls=helping.Command)(getattr(import_module(f"{__name__}.{module}"), function))
     app(arguments, prog_name="solo-ocean")

@@ -16,7 +16,8 @@ from solo_ocean.kernel.players import Reply
 from solo_ocean.kernel.words import clean, listed
 from solo_ocean.seating import ORACLE
 from solo_ocean.session import Session
-from solo_ocean.terminal.plain import screen_for
+from solo_ocean.terminal.plain import PlainScreen, screen_for
+from solo_ocean.terminal.screen import Screen
 from solo_ocean.transcript.generate import Onlooker, Order, Outcome
 
 _MOST_ROWS = 12  # Games under way that are listed below the bar.
@@ -27,6 +28,15 @@ def choose(order: Order, watch: bool, plain: bool) -> "Log":
     if watch:
         return Stage(order, plain)
     return Tenths(order) if plain else Bar(order) if sys.stderr.isatty() else Log(order)
+
+
+def sum_up(summary: str, plain: bool) -> None:
+    """Its columns need a wide screen, and eyes."""
+    live = sys.stdout.isatty()
+    if plain or (live and Screen(live).wordy):
+        PlainScreen(live).say(summary)
+    else:
+        print(clean(summary))
 
 
 class Log(Onlooker):

@@ -20,7 +20,7 @@ def _alike(one: str, other: str) -> bool:
 
 def _about_a_choice(field: Field, advised: str) -> list[str]:
     picks = ticked(advised) if field.kind == "several" else [advised]
-    shown = dict(zip(field.options, menus.rows(field), strict=True))
+    shown = {key: f"{typed}: {field.options[key]}" for key, typed in menus.numbers(field).items()}
     best = f"The table would pick {listed([shown[key] for key in picks]) or 'none'}."
     return [best, *(f"Or {row}." for key, row in shown.items() if key not in picks)]
 

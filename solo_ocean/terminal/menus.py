@@ -48,10 +48,14 @@ def refuse_as_a_name(typed: str) -> None:
         raise Illegal("No menu is open: this wants a word or two of your own.")
 
 
+def numbers(field: Field) -> dict[str, str]:
+    """What to type for each option."""
+    amounts = _counts(field.options)
+    return {key: key if amounts else str(place) for place, key in enumerate(field.options, start=1)}
+
+
 def rows(field: Field) -> list[str]:
-    if _counts(field.options):
-        return [f"[{key}] {label}" for key, label in field.options.items()]
-    return [f"[{number}] {label}" for number, label in enumerate(field.options.values(), start=1)]
+    return [f"[{typed}] {field.options[key]}" for key, typed in numbers(field).items()]
 
 
 def question(field: Field) -> str:

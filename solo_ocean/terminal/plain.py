@@ -1,6 +1,7 @@
 """The screen for a screen reader: lines of words, each written once, with no colour, padding or drawing."""
 
 import re
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -20,15 +21,19 @@ def screen_for(plain: bool, live: bool) -> Screen:
     return PlainScreen(live) if plain else Screen(live)
 
 
+def _faces(found: re.Match[str]) -> str:
+    return listed(re.findall(r"\d+", found["faces"]))
+
+
 def _dice(found: re.Match[str]) -> str:
-    faces = listed(re.findall(r"\d+", found["faces"]))
-    return f"{found['lead']}{faces}" if found["lead"] else f"(rolled {faces})"
+    return found["lead"] + _faces(found) if found["lead"] else f"(rolled {_faces(found)})"
 
 
 def _worded(row: str) -> str:
     """One of the program's own rows, with words and commas for its signs and columns."""
     row = _SIGN.sub(lambda sign: _SIGNS[sign[1]], clean(row))
     row = re.sub(r"^\[([\w+]+)\] ", r"\1: ", row)
+    row = _DICE.sub(lambda found: (found["lead"] or "") + _faces(found), row)
     return re.sub(r" · |(?<=[\w%)]) {2,}", ", ", row)
 
 
@@ -38,7 +43,8 @@ class PlainScreen(Screen):
     def _write(self, row: str) -> None:
         row = " ".join(row.split())
         # A terminal would break a word in two at its edge, and it would be read as two.
-        parts = Text(row).wrap(self.console, self.console.width) if self.live and row else [Text(row)]
+        width = shutil.get_terminal_size().columns  # rich takes every dumb terminal for 80 wide.
+        parts = Text(row).wrap(self.console, width) if self.live and row else [Text(row)]
         self.console.file.write("".join(f"{part.plain.rstrip()}\n" for part in parts))
         self.console.file.flush()
 

@@ -1,6 +1,9 @@
+import os
+
 import pytest
 from mock_server import MockServer
-from play_script import Chair
+from play_script import PROGRAM, Chair
+from pseudo_terminal import Terminal
 
 
 @pytest.fixture
@@ -15,3 +18,18 @@ def chair(tmp_path):
 def server():
     with MockServer() as server:
         yield server
+
+
+@pytest.fixture
+def start(tmp_path):
+    opened = []
+
+    def start(*arguments, program=PROGRAM, columns=72, **variables):
+        inherited = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "VISUAL")}
+        own = {"TERM": "xterm", "PYTHONUTF8": "1", "HF_HUB_CACHE": str(tmp_path / "hub"), "HF_HUB_OFFLINE": "1"}
+        opened.append(Terminal([*program, *map(str, arguments)], inherited | own | variables, columns))
+        return opened[-1]
+
+    yield start
+    for terminal in opened:
+        terminal.child.close(force=True)

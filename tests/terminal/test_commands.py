@@ -277,3 +277,10 @@ def test_a_gm_cannot_skip_the_game():
     chair = Chair(game="astronauts", role="gm")
     assert "when your character is dead" in chair.type("/skip")
     assert not chair.session.ending
+
+
+def test_the_way_so_far_is_made_of_scenes():
+    chair = Chair(game="voyages", seed=2)
+    while "Scene 2" not in chair.type("/auto"):
+        pass
+    assert "The way so far: The market square." in chair.type("/recap")

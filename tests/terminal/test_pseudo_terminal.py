@@ -1,91 +1,16 @@
 """The real program in a pseudo-terminal, read as a person would see it."""
 
-import os
 import shlex
 import sys
 import threading
-import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import pexpect
-import pyte
-import pytest
 from mock_server import Refuse, Stream, choice
-from play_script import PROGRAM, Chair, flat
+from play_script import Chair
+from pseudo_terminal import CTRL_C, CTRL_U, PATIENCE, UP
 
 from solo_ocean import saves, settings
 from solo_ocean.session import Session
-
-PATIENCE = 90
-COLUMNS = 72
-UP, CTRL_C, CTRL_D, CTRL_U = "\x1b[A", "\x03", "\x04", "\x15"
-
-
-class Terminal:
-    def __init__(self, arguments, environment):
-        self.screen = pyte.HistoryScreen(COLUMNS, 50, history=5000)
-        self._stream = pyte.ByteStream(self.screen)
-        self.child = pexpect.spawn(PROGRAM[0], [*PROGRAM[1:], *arguments], env=environment, dimensions=(50, COLUMNS))
-        self.child.delaybeforesend = None
-        self.screen.write_process_input = self.child.send  # The toolbar waits to be told where the cursor is.
-
-    @property
-    def rows(self):
-        """Scrollback included."""
-        scrolled = ["".join(row[column].data for column in range(COLUMNS)) for row in self.screen.history.top]
-        return [row.rstrip() for row in scrolled + self.screen.display]
-
-    @property
-    def text(self):
-        return flat(" ".join(self.rows))
-
-    @property
-    def line(self):
-        return self.screen.display[self.screen.cursor.y].rstrip()
-
-    def wait(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            assert time.monotonic() < deadline, "\n".join(self.rows)
-            try:
-                self._stream.feed(self.child.read_nonblocking(65536, 0.05))
-            except pexpect.TIMEOUT:
-                continue
-            except pexpect.EOF:
-                assert condition(), "\n".join(self.rows)
-
-    def sees(self, text):
-        self.wait(lambda: text in self.text)
-
-    def asks(self, text):
-        """Wait for that text and an empty prompt."""
-        self.wait(lambda: self.line == "you ›" and text in self.text)
-
-    def answer(self, question, line):
-        self.asks(question)
-        self.child.send(line + "\r")
-
-    def leave(self):
-        self.child.send(CTRL_D)
-        self.sees("Saved. To go on")
-        self.child.expect(pexpect.EOF, timeout=PATIENCE)
-        assert self.child.wait() == 0
-        assert "Traceback" not in self.text
-
-
-@pytest.fixture
-def start(tmp_path):
-    opened = []
-
-    def start(*arguments, **variables):
-        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES", "VISUAL")}
-        own = {"TERM": "xterm", "PYTHONUTF8": "1", "HF_HUB_CACHE": str(tmp_path / "hub"), "HF_HUB_OFFLINE": "1"}
-        opened.append(Terminal([str(one) for one in arguments], inherited | own | variables))
-        return opened[-1]
-
-    yield start
-    for terminal in opened:
-        terminal.child.close(force=True)
 
 
 def prose_in(path):
