@@ -85,7 +85,7 @@ def test_a_game_plays_to_the_ending_that_its_seed_has_here(solo_ocean, game, tmp
         exported = solo_ocean("export", "there.jsonl", "--format", name)
         assert exported == cli("export", tmp_path / "there.jsonl", "--format", name).out != ""
     solo_ocean("review", "there.jsonl", "--out", "debrief.html")
-    assert "Share of the floor" in (tmp_path / "debrief.html").read_text("utf-8")
+    assert "--replay" in (tmp_path / "debrief.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("game", FOLDERS)

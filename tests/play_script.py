@@ -102,12 +102,6 @@ class Chair:
             self.type("/auto")
         return self
 
-    def until_asked(self, wanted):
-        """Let the table answer until the human's question is such a one."""
-        while not wanted(self.session.question):
-            self.type("/auto")
-        return self
-
     def to_the_dice(self):
         self.until("floor").type("/risk I wrench at the hatch.")
         return self.until("dice")

@@ -137,7 +137,7 @@ def value(typed: str, field: Field) -> str:
     elif typed.casefold() in ("all", "both", *_YES):
         result = ",".join(field.options)
     else:
-        parts = [part for part in re.split(r",|\band\b|(?<=\d)\s+", typed) if part.strip()]
+        parts = [part for part in re.split(r",|\band\b|(?<=\d)\s+", typed) if _said(part)] or [typed]
         try:
             picks = [pick(part, field.options) for part in parts]
         except Illegal:

@@ -27,7 +27,9 @@ def seated(request, tmp_path):
     game, role = request.param
     chair = Chair(tmp_path / "game.jsonl", live=True, game=game, role=role, name="Łucja 海\udcff")
     chair.type(*["/auto"] * 6)
-    yield chair.until_asked(wants_only_words)
+    while not wants_only_words(chair.session.question):
+        chair.type("/auto")
+    yield chair
     chair.close()
 
 
@@ -40,8 +42,8 @@ def test_a_slip_is_never_narration(seated):
     assert "20,000" in seated.type("a" * 20_001)
     assert seated.session.head == head
 
-    seated.until_asked(lambda question: question.fields and question.fields[0].options)
-    first = seated.session.question.fields[0]
+    while not (first := seated.repl.human.next_field(seated.session.question)) or not first.options:
+        seated.type("/auto")
     for typed in (" 1 ", "one", "1 die", next(iter(first.options)).upper()):
         seated.repl.human.reset()
         fork = seated.repl.session = seated.session.copy()
