@@ -58,9 +58,11 @@ def doctor(chosen: Chosen) -> None:
 
     Shows whether it answers, its context, structured replies and speed.
     """
-    from solo_ocean.seating import unattended_company
+    from solo_ocean.seating import ORACLE, unattended_company
 
     with closing(unattended_company(find(None), chosen.settings(), tell)) as company:
+        if company.name != ORACLE:
+            tell(f"Checking {company.name}. One that has to be loaded can take minutes.")
         if model := company.model():
             from solo_ocean.llm.doctor import examine
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.questions import Field
-from solo_ocean.llm import choices
+from solo_ocean.llm import choices, llama_cpp
 from solo_ocean.llm.client import Completion, Overflow, Request
 from solo_ocean.llm.guards import Rejected
 from solo_ocean.llm.player import ModelPlayer
@@ -23,6 +23,7 @@ def examine(player: ModelPlayer) -> Iterator[str]:
                 arrivals.append(time.monotonic())
             return False
 
+        options = options | llama_cpp.ALWAYS if client.llama else options
         try:
             return client.complete(Request([{"role": "user", "content": prompt}], player.reply_tokens, options, note))
         except Overflow:
@@ -34,13 +35,16 @@ def examine(player: ModelPlayer) -> Iterator[str]:
     result = ask(player.prompter.text("doctor_prose"), {})
     yield f"Reachable: {client.endpoint.name} answers at {client.endpoint.base_url}."
     if not tidy(result.text, ""):
-        raise Problem("Its reply held no prose. If it is a thinking model, turn thinking off or choose another.")
+        more = ", give it room to finish with --context 8192," if player.context < 8192 and not client.llama else ""
+        raise Problem(f"Its reply held no prose. If it is a thinking model, turn thinking off{more} or choose another.")
     if client.context_stated and client.context < player.context:
         raise Problem(f"--context is {player.context:,}, but the server has room for only {client.context:,} tokens.")
     assumed = player.context == MIN_CONTEXT and not (client.endpoint.context or client.context_stated)
     yield f"Context: {player.context:,} tokens" + (" (assumed; if it has more, pass --context)." if assumed else ".")
     if player.context < MIN_CONTEXT:
-        raise Problem(f"The game needs a context of at least {MIN_CONTEXT:,} tokens.")
+        raise Problem(
+            f"The game needs a context of at least {MIN_CONTEXT:,} tokens. Raise it in the server's settings."
+        )
     writing = arrivals[-1] - arrivals[0]
     rate = f", then {result.written / writing:.0f} tokens a second" if writing > 0.05 else ""
     speed = f"Speed: first word after {arrivals[0] - began:.1f} s{rate}."

@@ -1,6 +1,8 @@
 """Finding or downloading a GGUF file, and starting llama.cpp on it."""
 
 import json
+import os
+import re
 import secrets
 import subprocess
 import sys
@@ -12,12 +14,14 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from solo_ocean.kernel.errors import Problem
+from solo_ocean.kernel.words import clean
 from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.llm.serve import KEEP
 
 DEFAULT = "unsloth/Qwen3-4B-Instruct-2507-GGUF/Qwen3-4B-Instruct-2507-Q4_K_M.gguf"
 DEFAULT_SIZE = "2.5 GB"
 _KEEPING_SECONDS = 15
+_SECRET = re.compile(r"^OPENAI_|KEY$|TOKEN$|SECRET|PASSWORD", re.I)  # Names of variables.
 
 
 class DownloadFailed(Problem):
@@ -55,7 +59,8 @@ def locate(name: str) -> Path:
         return Path(hf_hub_download(*hub))
     except Exception as error:  # The hub's client raises many unrelated kinds.
         cause = error.__cause__ if type(error).__name__ == "LocalEntryNotFoundError" and error.__cause__ else error
-        why = " ".join(str(cause).split())[:300] or type(cause).__name__
+        said = re.sub(r"(?<=Bearer ).*|\bhf_[A-Za-z0-9]{20,}", "[token]", str(cause))
+        why = clean(" ".join(said.split()))[:300] or type(cause).__name__
         raise DownloadFailed(f"Could not download {hub[1]} from {hub[0]} on Hugging Face: {why}") from None
 
 
@@ -91,11 +96,13 @@ class Embedded:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
-            # Ctrl-C stops a reply, and must not reach the model.
+            env={name: value for name, value in os.environ.items() if not _SECRET.search(name)},
+            # Ctrl-C stops a reply, and must not reach the model. Each system ignores the other's way of saying so.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert self._child.stdin
+        # Its key goes by the pipe, since other users of the computer can read a command line.
         config = {"path": str(path), "context": context, "key": self._key, "reading": str(self._reading or "")}
         self._child.stdin.write(json.dumps(config).encode() + b"\n")
         self._child.stdin.flush()

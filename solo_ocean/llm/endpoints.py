@@ -4,12 +4,15 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from solo_ocean.kernel.errors import Problem, Usage
+from solo_ocean.kernel.words import clean
 from solo_ocean.settings import Settings
 
 NO_KEY = "none"  # openai insists on a key, and would otherwise send OPENAI_API_KEY to any server.
+_OPENAI_ADDRESS = re.compile(r"https://(\w+\.)?api\.openai\.com/v1")  # The prefix is a region.
 FORMS = (
     "local, local:FILE.gguf, openai:NAME, ollama:NAME, openrouter:NAME, lmstudio:NAME, oracle, or NAME with --base-url"
 )
@@ -26,10 +29,20 @@ class Endpoint:
     context: int | None = None
     llama: bool | None = False  # It is llama.cpp. None: ask it.
     start_hint: str = "Check the address, and that the server is running."
+    list_hint: str = ""
 
     @property
     def on_this_machine(self) -> bool:
-        return urlsplit(self.base_url).hostname in ("localhost", "127.0.0.1", "::1")
+        host = urlsplit(self.base_url).hostname or ""
+        try:
+            address = ip_address(host)
+        except ValueError:
+            return host == "localhost"
+        return address.is_loopback or address.is_unspecified  # Servers print 0.0.0.0, and people copy it.
+
+    def masked(self, message: str) -> str:
+        """Safe to show, even if it quotes a server that quoted the key."""
+        return clean(message.replace(self.key, "[key]") if len(self.key) > len(NO_KEY) else message)
 
 
 SERVICES = {
@@ -48,7 +61,10 @@ SERVICES = {
         start_hint="Check your connection.",
     ),
     "ollama": Endpoint(
-        "http://localhost:11434/v1", extras={"reasoning_effort": "none"}, start_hint="Start it with `ollama serve`."
+        "http://localhost:11434/v1",
+        extras={"reasoning_effort": "none"},
+        start_hint="Start it with `ollama serve`.",
+        list_hint="`ollama list` shows its models, and `ollama pull` fetches one.",
     ),
     "lmstudio": Endpoint("http://localhost:1234/v1", start_hint="Start the server in LM Studio's Developer tab."),
 }
@@ -62,10 +78,14 @@ def remote(model: str, settings: Settings) -> Endpoint:
         raise Usage(f"Name a model after the service, as in --model {prefix.casefold()}:NAME.")
     if not service and not settings.base_url:
         raise Usage(f"I don't know where the model {model!r} is. --model takes {FORMS}.")
+    if not model.isprintable():
+        raise Usage(f"{model!r} holds characters that a model's name can't have.")
     endpoint = replace(service, name=name.strip()) if service else Endpoint("", model, llama=None)
     if settings.base_url:
         # A service's own key goes only to its own address.
         endpoint = replace(endpoint, base_url=_checked(settings.base_url), key_variable=Endpoint.key_variable)
+    elif endpoint.key_variable == "OPENAI_API_KEY":
+        endpoint = replace(endpoint, base_url=_openai_address() or endpoint.base_url)
     if endpoint.key_variable == Endpoint.key_variable:
         key = settings.api_key.strip() if settings.api_key and settings.base_url else ""
     elif not (key := os.environ.get(endpoint.key_variable, "").strip()):
@@ -75,6 +95,17 @@ def remote(model: str, settings: Settings) -> Endpoint:
     return replace(endpoint, key=key or NO_KEY)
 
 
+def _openai_address() -> str:
+    """People point other tools at other services with OpenAI's variables. The key is then not OpenAI's."""
+    address = os.environ.get("OPENAI_BASE_URL", "").strip().rstrip("/")
+    if address and not _OPENAI_ADDRESS.fullmatch(address):
+        raise Usage(
+            "OPENAI_BASE_URL names another service, so OPENAI_API_KEY may be that one's key. For OpenAI, unset "
+            "OPENAI_BASE_URL. For the other, use --base-url and SOLO_OCEAN_API_KEY."
+        )
+    return address
+
+
 def _checked(url: str) -> str:
     # This comes first, because every other message quotes the address.
     if re.search(r"^(?:\w+://)?[^/]*@|[?&][\w-]*(?:key|token)=", url, re.I):
@@ -82,8 +113,11 @@ def _checked(url: str) -> str:
     try:
         parts = urlsplit(url)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and " " not in url
+        (parts.hostname or "").encode("idna")
     except ValueError:
         usable = False
     if not (usable and url.isprintable()):
         raise Usage(f"--base-url must look like http://localhost:8000/v1, not {url!r}.")
+    if parts.query or parts.fragment:
+        raise Usage("--base-url takes an address with no ? or # part.")
     return url.rstrip("/").removesuffix("/chat/completions")

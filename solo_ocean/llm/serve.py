@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -42,13 +41,16 @@ def _slot(address: str, key: str, action: str, file: Path) -> None:
 
 
 def main() -> None:
-    config = json.loads(sys.stdin.readline())
+    # On Windows, loading a library can wait for ever on a standard input that another thread is reading.
+    parent = os.fdopen(os.dup(0), encoding="utf-8")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    config = json.loads(parent.readline())
     reading, address = Path(config["reading"]), ""
 
     def follow_parent() -> None:
         with suppress(OSError):  # Without it, the next game only reads the story again.
-            if sys.stdin.readline().strip() == KEEP and address:
-                partial = reading.with_name("partial")
+            if parent.readline().strip() == KEEP and address:
+                partial = reading.with_name(f"partial-{os.getpid()}")  # Two games may end at once.
                 _slot(address, config["key"], "save", partial)
                 partial.replace(reading)
         os._exit(0)

@@ -1,0 +1,51 @@
+"""What a model is asked, and what can come of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from solo_ocean.kernel.errors import Problem
+from solo_ocean.llm.watcher import Cancelled
+
+Message = dict[str, Any]
+
+
+class ModelFailure(Problem):
+    """The server can't be used as things stand. The message names the cause and the fix."""
+
+
+class Overflow(Exception):
+    """The prompt is too long. `context` is the room that there is, if the server has said."""
+
+    def __init__(self, context: int | None) -> None:
+        self.context = context
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: Sequence[Message]
+    max_tokens: int
+    options: Mapping[str, object] = field(default_factory=dict)  # Dropped if the server refuses them.
+    enough: Callable[[str], bool] = lambda text: False  # Sees the text so far, and may end the reply.
+    cancelled: Callable[[], bool] | None = None  # Set for work done ahead. Its reply is kept for the same request.
+
+    def stop_if_cancelled(self) -> None:
+        if self.cancelled and self.cancelled():
+            raise Cancelled
+
+
+@dataclass
+class Completion:
+    text: str = ""
+    finish: str = ""  # The server's reason, `refusal`, or `enough`.
+    thought: str = ""  # What was sent apart from the text, as reasoning.
+    read: int = 0
+    cached: int = 0
+    written: int = 0
+    writing: float = 0  # Seconds, where the server says.
+    likely: dict[str, float] = field(default_factory=dict)  # Log-probabilities for the first word, if they were sent.
+    fingerprint: str = ""  # Some servers sign their replies.
+
+    @property
+    def refused(self) -> bool:
+        return self.finish in ("refusal", "content_filter")
