@@ -16,6 +16,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 
+KEEP_ALIVE = b": keep-alive\n\n"
 _WORDS = """amber anchor basin bolt brine cable canvas chalk cinder clamp copper crate dial drain ember ferrule flange
 funnel gasket gauge girder glass grating gravel hinge hook kelp ladle lantern latch lever mesh mould needle nozzle
 piston plank pulley rivet rope rubber rust salt shelf silt siphon slate solder spindle spring strap tallow tile twine
@@ -27,13 +28,14 @@ class Stream:
     """A 200 that streams text.
 
     `fault` comes after the text, in place of a proper end: `cut` (the connection drops), `stop` (the stream ends with
-    no finish reason), `malformed`, `error` (an error event holding `error`) or `stall` (lasting silence).
+    no finish reason), `malformed`, `error` (an error event holding `error`), `stall` (lasting silence), or
+    `comments` or `empty` (keep-alive comments or empty chunks, for ever).
     """
 
-    text: str | list | None = ""  # A list gives the exact chunks: a string is content, and a dict is a whole event.
+    text: str | list | None = ""  # A list gives the exact chunks: content, a whole event (dict), or bytes.
     finish: str = "stop"
     fault: str = ""
-    error: str = "the worker crashed"
+    error: str | dict = "the worker crashed"
     delay: float = 0  # Seconds before the first chunk.
     pause: float = 0  # Seconds after each chunk.
     usage: tuple | None = (100, 10)  # Tokens read and written.
@@ -113,7 +115,8 @@ class MockServer:
         """With `llama` it poses as llama-server. `context` is the size that it states in its list of models."""
         self.answer, self.llama, self.context = answer, llama, context
         self.requests = []  # For chat completions.
-        self.listings = []  # For /v1/models.
+        self.listings = []  # For anything else, such as /v1/models.
+        self.running = None  # Set it to pose as Ollama, with the context of its loaded model.
         self.loading = False  # While it is, the list of models is a 503.
         self.streaming = threading.Event()  # Set once a chunk has been sent.
         self.closing = threading.Event()
@@ -173,13 +176,16 @@ class _Handler(BaseHTTPRequestHandler):
         return Request(self.path, headers, json.loads(body or "{}"))
 
     def do_GET(self):
-        self.server.mock.listings.append(self._request())
         mock = self.server.mock
-        self._whole(Raw(json.dumps(mock.models()), "application/json", 503 if mock.loading else 200))
+        mock.listings.append(self._request())
+        running = {"models": [{"name": "mock:latest", "context_length": mock.running}]}
+        listed = running if self.path == "/api/ps" else mock.models()
+        self._whole(Raw(json.dumps(listed), "application/json", 503 if mock.loading else 200))
 
     def do_POST(self):
         request = self._request()
         if request.path != "/v1/chat/completions":
+            self.server.mock.listings.append(request)
             return self._whole(Raw("Not found", "text/plain", 404))
         reply = self.server.mock.reply_to(request)
         if isinstance(reply, Refuse):
@@ -199,7 +205,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def _send(self, event):
-        data = f"data: {event if isinstance(event, str) else json.dumps(event)}\n\n".encode()
+        if isinstance(event, dict):
+            event = json.dumps(event | {"system_fingerprint": "fp_ollama"} if self.server.mock.running else event)
+        data = event if isinstance(event, bytes) else f"data: {event}\n\n".encode()
         self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
 
     def _stream(self, stream):
@@ -210,7 +218,7 @@ class _Handler(BaseHTTPRequestHandler):
             size = max(24, len(text) // 20)
             text = [text[at : at + size] for at in range(0, len(text), size)]
         for chunk in [None] if text is None else text:
-            self._send(chunk if isinstance(chunk, dict) else delta(content=chunk))
+            self._send(chunk if isinstance(chunk, dict | bytes) else delta(content=chunk))
             mock.streaming.set()
             mock.closing.wait(stream.pause)
         match stream.fault:
@@ -219,10 +227,13 @@ class _Handler(BaseHTTPRequestHandler):
             case "stall":
                 mock.closing.wait()
                 return
+            case "comments" | "empty":
+                while not mock.closing.wait(0.05):
+                    self._send(KEEP_ALIVE if stream.fault == "comments" else delta(content=""))
             case "malformed":
                 self._send('{"choices": [{"del')
             case "error":
-                self._send({"error": {"message": stream.error}})
+                self._send({"error": stream.error if isinstance(stream.error, dict) else {"message": stream.error}})
             case "":
                 self._send(delta(stream.finish))
                 if stream.usage:

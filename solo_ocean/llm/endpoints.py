@@ -107,9 +107,11 @@ def _openai_address() -> str:
 
 
 def _checked(url: str) -> str:
-    # This comes first, because every other message quotes the address.
-    if re.search(r"^(?:\w+://)?[^/]*@|[?&][\w-]*(?:key|token)=", url, re.I):
+    # These come first, because every other message quotes the address.
+    if re.search(r"^(?:\w+://)?[^/]*@", url):
         raise Usage("Keep keys out of --base-url. Set SOLO_OCEAN_API_KEY instead.")
+    if "?" in url or "#" in url:
+        raise Usage("--base-url takes an address with no ? or # part. For a key, set SOLO_OCEAN_API_KEY.")
     try:
         parts = urlsplit(url)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and " " not in url
@@ -118,6 +120,4 @@ def _checked(url: str) -> str:
         usable = False
     if not (usable and url.isprintable()):
         raise Usage(f"--base-url must look like http://localhost:8000/v1, not {url!r}.")
-    if parts.query or parts.fragment:
-        raise Usage("--base-url takes an address with no ? or # part.")
     return url.rstrip("/").removesuffix("/chat/completions")

@@ -5,9 +5,9 @@ be waited on for ever, and an error under a 200 would go unread.
 """
 
 import json
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 import httpx2
@@ -55,11 +55,11 @@ class Reader:
 
     def _patiently(self, body: Iterable[bytes]) -> Iterator[bytes]:
         """Only words, or progress through the prompt, put off the deadline."""
-        self._deadline = time.monotonic() + self._timeout
+        self._deadline = monotonic() + self._timeout
         for piece in body:
             yield piece
             self._request.stop_if_cancelled()
-            if time.monotonic() > self._deadline:
+            if monotonic() > self._deadline:
                 raise TimeoutError
 
     def _follow(self, events: Iterable[Any]) -> Refusal | None:
@@ -72,7 +72,7 @@ class Reader:
             self._request.stop_if_cancelled()
             written = len(result.text) + len(result.thought)
             if (written, result.read) > furthest:
-                furthest, self._deadline = (written, result.read), time.monotonic() + self._timeout
+                furthest, self._deadline = (written, result.read), monotonic() + self._timeout
             if written > MAX_REPLY_CHARS:
                 result.finish = "length"
                 break

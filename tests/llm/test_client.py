@@ -1,20 +1,21 @@
-"""What the server does."""
+"""The client alone, against each way in which servers answer. test_server_faults.py has whole games."""
 
+import json
 import socket
 
 import pytest
-from mock_server import Raw, Refuse, Stream, delta
+from mock_server import KEEP_ALIVE, Raw, Refuse, Stream, delta
 from model_table import Recorder
 
-from solo_ocean.kernel.words import tokens
 from solo_ocean.llm.client import STREAM_TRIES, Client, ModelFailure, Overflow, Request
 from solo_ocean.llm.endpoints import Endpoint
-from solo_ocean.llm.stream import MAX_REPLY_CHARS
+from solo_ocean.llm.stream import MAX_EVENT_BYTES, MAX_REPLY_CHARS
 from solo_ocean.llm.usage import Usage
 
 KEY = "sk-0123456789abcdefghijklmnopqrstuvwxyz"
 SOON = {"Retry-After": "0.01"}
 OPTIONS = {"temperature": 0.7, "response_format": {"type": "json_object"}}
+SLOW = ("stall", "comments", "empty")
 BROKEN = {
     "cut": Stream("Half a", fault="cut"),
     "stop": Stream("Half a", fault="stop"),
@@ -22,6 +23,11 @@ BROKEN = {
     "error": Stream("Half a", fault="error"),
     "stall": Stream("Half a", fault="stall"),
     "error as the reason": Stream("Half a", finish="error"),
+    "comments": Stream("Half a", fault="comments"),
+    "empty": Stream("Half a", fault="empty"),
+    "aborted": Stream("Half a", finish="abort"),
+    "no end of line": Stream([b"x" * (MAX_EVENT_BYTES + 1)], fault="stall"),
+    "counts in words": Stream([{"usage": {"prompt_tokens": "many"}}]),
     "wrong shape": Stream([{"choices": 7}]),
     "html": Raw("<html>Please log in</html>"),
     "error under a 200": Raw('{"error": "no model is loaded"}', "application/json"),
@@ -48,15 +54,6 @@ def connect(server, screen):
 
 def ask(client, **more):
     return client.complete(Request([{"role": "user", "content": "Hello"}], 50, **{"options": OPTIONS, **more}))
-
-
-def test_a_rate_limit_is_waited_out_visibly_and_rerolls_nothing(table, server):
-    table.skip_to("failure")
-    rolls = [step.rolls for step in table.session.history.steps()]
-    server.queue(Refuse(429, headers=SOON))
-    assert table.model().author == "model"
-    assert "429" in table.screen.notices[0]
-    assert [step.rolls for step in table.session.history.steps()] == [*rolls, ()]
 
 
 @pytest.mark.parametrize(
@@ -88,20 +85,10 @@ def test_a_refused_connection_says_how_to_start_the_server(connect, monkeypatch)
             ask(connect(1, url, start_hint="Start it."))
 
 
-def test_a_failure_leaves_the_game_as_it_was(table, server):
-    table.skip_to("scene")
-    saved = table.path.read_bytes()
-    server.queue(Refuse(401))
-    with pytest.raises(ModelFailure):
-        table.model()
-    assert table.path.read_bytes() == saved
-    assert table.model().author == "model"
-
-
 @pytest.mark.parametrize("fault", BROKEN)
 def test_a_broken_stream_is_tried_again(connect, server, screen, fault):
     server.queue(BROKEN[fault], "Whole.")
-    assert ask(connect(0.5 if fault == "stall" else 20)).text == "Whole."
+    assert ask(connect(0.5 if fault in SLOW else 20)).text == "Whole."
     assert screen.drafts == [""] and len(screen.notices) == 1
 
 
@@ -109,8 +96,33 @@ def test_a_broken_stream_is_tried_again(connect, server, screen, fault):
 def test_a_stream_that_keeps_breaking_is_a_failure(connect, server, screen, fault):
     server.answer = BROKEN[fault]
     with pytest.raises(ModelFailure, match="keeps failing"):
-        ask(connect(0.3 if fault == "stall" else 20))
+        ask(connect(0.3 if fault in SLOW else 20))
     assert screen.drafts == [""] * STREAM_TRIES
+
+
+@pytest.mark.parametrize(
+    ("sent", "said"),
+    [
+        (Raw('{"error": "Unexpected endpoint or method."}', "application/json"), "Unexpected endpoint.+ends in /v1"),
+        (Stream([{"error": "Model unloaded."}]), "Model unloaded"),
+        (Stream([{"object": "error", "message": "Engine dead"}]), "Engine dead"),
+        (Stream(fault="error", error={"code": 402, "message": "Insufficient"}), "Insufficient.+credit"),
+        (Stream(fault="error", error={"code": 429, "message": "Too many tokens a minute"}), "Wait"),
+        (Refuse(403, "Provider returned error", details={"metadata": {"raw": "Not in your region"}}), "your region"),
+    ],
+)
+def test_an_error_is_quoted_wherever_the_server_puts_it(connect, server, sent, said):
+    server.answer = sent
+    with pytest.raises(ModelFailure, match=said):
+        ask(connect())
+
+
+def test_a_server_that_never_begins_is_not_called_unreachable(connect, server, screen, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    server.answer = lambda request: server.closing.wait() and ""
+    with pytest.raises(ModelFailure, match="raise --timeout"):
+        ask(connect(0.2))
+    assert len(screen.notices) == 2
 
 
 def test_a_reply_that_has_finished_is_kept_if_the_stream_then_breaks(connect, server):
@@ -122,6 +134,34 @@ def test_odd_chunks_are_put_up_with(connect, server):
     odd = [{}, {"choices": None}, {"choices": [{"delta": None}]}, {"choices": [], "timings": {"total_ms": 3}}]
     server.queue(Stream([*odd, delta(content=[{"type": "text", "text": "Whole."}])]))
     assert ask(connect()).text == "Whole."
+
+
+def test_events_are_read_however_they_are_framed(connect, server):
+    event = json.dumps(delta("stop", content="海\u2028Whole."), ensure_ascii=False, indent=0)
+    framed = ("event: message\r\n" + "".join(f"data:{row}\r\n" for row in event.split("\n"))).encode()
+    server.queue(Stream([KEEP_ALIVE, *(bytes([byte]) for byte in framed)], fault="stop"))
+    assert ask(connect()).text == "海\u2028Whole."
+
+
+def test_a_server_that_does_not_stream_is_understood(connect, server):
+    whole = {"choices": [{"message": {"content": "Whole."}, "finish_reason": "stop"}]}
+    server.queue(Raw(json.dumps(whole, indent=2), "application/json"))
+    assert ask(connect()).text == "Whole."
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [
+        lambda step: delta(reasoning="Hmm. "),
+        lambda step: delta(reasoning_content="Hmm. "),
+        lambda step: {"prompt_progress": {"total": 99, "cache": 0, "processed": step + 1}},
+    ],
+)
+def test_thinking_and_reading_put_off_the_timeout(connect, server, monkeypatch, sign):
+    clock = iter(range(10**6))  # Each look at it takes a second.
+    monkeypatch.setattr("solo_ocean.llm.stream.monotonic", lambda: next(clock))
+    server.queue(Stream([*map(sign, range(50)), "Whole."]))
+    assert (ask(connect(20)).text, len(server.requests)) == ("Whole.", 1)
 
 
 def test_a_slow_start_succeeds_and_shows_progress(connect, server, screen):
@@ -157,6 +197,20 @@ def test_a_refusal_that_names_nothing_drops_every_option(connect, server):
     assert set(server.requests[-1].body) == {"model", "messages", "stream", "max_tokens"}
 
 
+@pytest.mark.parametrize(
+    "sent",
+    [
+        Refuse(400, "Reasoning is mandatory for this endpoint and cannot be disabled."),
+        Refuse(400, 'invalid think value: "none"'),
+        Stream(fault="error", error="Unsupported parameter: reasoning"),
+    ],
+)
+def test_a_model_that_must_think_keeps_its_other_options(connect, server, sent):
+    server.answer = lambda request: sent if "reasoning" in request.body else "Whole."
+    ask(connect(extras={"reasoning": {"enabled": False}}))
+    assert len(server.requests) == 2 and set(OPTIONS) <= set(server.requests[-1].body)
+
+
 def test_options_come_back_if_dropping_them_was_no_help(connect, server):
     server.queue(Refuse(400, "Bad day"), Refuse(400, "Bad day"))
     client = connect()
@@ -178,6 +232,9 @@ def test_the_other_name_for_the_length_limit_is_tried(connect, server):
     [
         (Refuse(400, "The request exceeds the available context size", details={"n_ctx": 2048}), 2048),
         (Refuse(400, "This model's maximum context length is 3000 tokens. Reduce max_tokens."), 3000),
+        (Refuse(400, "The prompt is longer than the maximum model length of 2500."), 2500),
+        (Refuse(400, "The model is loaded with context length of only 2000 tokens"), 2000),
+        (Stream([{"error": "Cannot truncate prompt with n_keep (5000) >= n_ctx (3000)"}]), 3000),
         (Refuse(413, "Too large"), None),
         (Refuse(500, "Context size has been exceeded.", SOON), None),
         (Stream(fault="error", error="Context length exceeded"), None),
@@ -190,13 +247,24 @@ def test_overflow_is_recognised(connect, server, sent, size):
     assert overflow.value.context == size
 
 
-def test_overflow_shrinks_the_prompt(sit, server):
-    table = sit(context=32_000)
-    table.skip_until(lambda turn, advice: turn.view.scene == 15)
-    table.skip_to("scene")
-    server.answer = lambda request: Refuse(413) if tokens(request.prompt) > 3800 else "A cable hangs there."
-    assert table.model().author == "model"
-    assert tokens(server.requests[0].prompt) > 3800 >= tokens(server.requests[-1].prompt)
+@pytest.mark.parametrize(
+    ("guess", "counts", "cut"),
+    [
+        (3000, (2048, 10), True),
+        (1500, (2040, 10), True),  # It ran out of room while it wrote.
+        (3000, (1026, 10), True),  # Later versions keep half.
+        (1150, (1026, 10), False),
+        (3000, (1500, 10), False),
+    ],
+)
+def test_a_prompt_that_ollama_cuts_is_an_overflow(connect, server, guess, counts, cut):
+    server.running, server.answer = 2048, Stream("Whole.", usage=counts)
+    client, request = connect(), Request([{"role": "user", "content": "x" * int(guess * 3.7)}], 50)
+    if cut:
+        with pytest.raises(Overflow, match="2048"):
+            client.complete(request)
+    else:
+        assert (client.complete(request).text, client.context) == ("Whole.", 2048)
 
 
 def test_overflow_that_never_ends_is_a_failure(table, server):
@@ -204,15 +272,6 @@ def test_overflow_that_never_ends_is_a_failure(table, server):
     server.answer = Refuse(413)
     with pytest.raises(ModelFailure, match="context"):
         table.model()
-
-
-@pytest.mark.parametrize("padding", [0, 180])
-@pytest.mark.parametrize("sent", [lambda said: Refuse(401, said), lambda said: Stream(fault="error", error=said)])
-def test_no_part_of_an_echoed_key_is_shown(connect, server, screen, sent, padding):
-    server.answer = sent(f"{'x' * padding} {KEY}")
-    with pytest.raises(ModelFailure) as failure:
-        ask(connect())
-    assert KEY[:10] not in f"{failure.value}{screen.notices}"
 
 
 @pytest.mark.parametrize("llama", [False, True])

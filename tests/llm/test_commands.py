@@ -33,6 +33,12 @@ def test_doctor_fails_a_model_that_cannot_play(command, server, answer, context,
     assert code == 1 and said in errors
 
 
+def test_doctor_turns_thinking_off_as_a_game_would(command, server):
+    server.llama = True
+    server.answer = lambda request: "The sea is cold." if "chat_template_kwargs" in request.body else "<think>Hmm"
+    assert command("doctor", *server.flags)[0] == 0
+
+
 def test_doctor_has_nothing_to_check_in_the_oracle(command):
     code, out, _ = command("doctor", "--model", "oracle")
     assert code == 0 and "no model" in out

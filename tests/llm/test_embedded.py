@@ -87,6 +87,16 @@ def test_a_failed_download_names_the_file_and_the_cause(hub, tmp_path):
     assert "tiny.gguf from owner/gated" in gated and "403" in gated
 
 
+def test_a_failed_download_does_not_quote_the_token(monkeypatch):
+    def download(*names):
+        raise ValueError("Illegal header value b'Bearer s3cret\\x00token'")
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    with pytest.raises(Problem, match="Illegal header") as problem:
+        embedded.locate("owner/repo/tiny.gguf")
+    assert "s3cret" not in str(problem.value)
+
+
 @pytest.mark.parametrize(
     "name", ["gone.gguf", "./a/b/gone.gguf", "models/small/gone.gguf", "models", "C:/a/b/gone.gguf"]
 )

@@ -51,31 +51,6 @@ def test_each_service_is_spoken_to_in_its_dialect(keys, sit, server, monkeypatch
     assert "key-of-ours" not in str(request.headers)
 
 
-@pytest.mark.parametrize("model", ["mock", "qwen3:4b", "openai:gpt", "openrouter:a/b"])
-@pytest.mark.parametrize("ours", [True, False])
-def test_another_address_gets_only_our_own_key(keys, sit, server, monkeypatch, tmp_path, model, ours):
-    if not ours:
-        monkeypatch.delenv("SOLO_OCEAN_API_KEY")
-    table = sit(model=model, path=tmp_path / "game.jsonl")
-    table.skip_to("scene")
-    table.model()
-    for request in server.requests + server.listings:
-        assert request.headers["authorization"] == f"Bearer {'key-of-ours' if ours else NO_KEY}"
-        assert "of-openai" not in str(request) and "of-router" not in str(request)
-    assert "key-of" not in table.path.read_text("utf-8")
-
-
-def test_a_proxy_is_not_used_for_this_machine(sit, server, monkeypatch):
-    with type(server)() as proxy:
-        monkeypatch.setenv("HTTP_PROXY", proxy.url.removesuffix("/v1"))
-        for name in ("NO_PROXY", "no_proxy", "http_proxy"):
-            monkeypatch.delenv(name, raising=False)
-        table = sit()
-        table.skip_to("scene")
-        assert table.model().author == "model"
-        assert proxy.listings == []
-
-
 @pytest.mark.parametrize("ending", ["/", "/chat/completions"])
 def test_an_address_copied_with_its_ending_works(server, ending):
     assert endpoint("mock", base_url=server.url + ending).base_url == server.url
@@ -89,6 +64,9 @@ def test_an_address_copied_with_its_ending_works(server, ending):
         ("mock", "example.invalid/v1", "must look like"),
         ("mock", "http://example.invalid:port/v1", "must look like"),
         ("mock", "http://example.invalid/\x01", "must look like"),
+        ("mock", "http://example..invalid/v1", "must look like"),
+        ("mock", "http://example.invalid/v1?code=secret", "no [?] or #"),
+        ("mo\udcffck", "http://example.invalid/v1", "a model's name"),
         ("mock", "http://me:secret@example.invalid/v1", "SOLO_OCEAN_API_KEY"),
         ("mock", "me:secret@example.invalid/v1", "SOLO_OCEAN_API_KEY"),
         ("mock", "http://example.invalid/v1?api-key=secret", "SOLO_OCEAN_API_KEY"),
