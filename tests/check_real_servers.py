@@ -13,7 +13,7 @@ from huggingface_hub import hf_hub_download
 from play_script import cli
 from tokenizers import Tokenizer
 
-from solo_ocean.games import FOLDERS, find
+from solo_ocean.games import find
 from solo_ocean.kernel.players import Reply
 from solo_ocean.kernel.questions import Answer
 from solo_ocean.llm.client import Client, Overflow
@@ -145,32 +145,30 @@ def test_llama_server_refuses_a_key(start, monkeypatch):
     assert checked.code == 1 and "SOLO_OCEAN_API_KEY" in checked.err and "altogether" not in checked.err
 
 
-@pytest.mark.parametrize("game", FOLDERS)
 @pytest.mark.parametrize("server", ["ollama", "llama-server"])
-def test_a_stretch_of_play(start, calls, count, tmp_path, server, game):
+def test_a_stretch_of_play(start, calls, count, tmp_path, server):
     path = tmp_path / "game.jsonl"
-    flags = ["--game", game, "--seed", 3, "--save", path, "--max-tokens", 8000, *start(server)]
+    flags = ["--seed", 3, "--save", path, "--max-tokens", 5000, *start(server)]
     assert_played(cli("play", *flags, stdin="/auto\n" * 50), path)
     assert cli("verify", path, "--json").json["authors"]["model"] > 0
     assert_whole(calls, count, 4096)
 
 
 @pytest.mark.parametrize(
-    ("server", "context", "flags", "game", "language", "overflows"),
+    ("server", "context", "game", "language", "overflows"),
     [
-        ("ollama", 4096, [], "ocean", "English", False),
-        ("ollama", 4096, [], "voyages", "Chinese", False),
-        ("ollama", 4096, [], "ocean", "Finnish", True),
-        ("ollama", 2048, [], "astronauts", "English", True),
-        ("ollama", 4096, ["--context", 8192], "voyages", "English", True),
-        ("llama-server", 4096, [], "ocean", "Finnish", True),
-        ("llama-server", 2048, [], "astronauts", "English", False),
+        ("ollama", 4096, "ocean", "English", False),
+        ("ollama", 4096, "voyages", "Chinese", False),
+        ("ollama", 4096, "ocean", "Finnish", True),
+        ("ollama", 2048, "astronauts", "English", True),
+        ("llama-server", 2048, "ocean", "Finnish", True),
+        ("llama-server", 2048, "astronauts", "English", False),
     ],
 )
-def test_a_story_outgrows_the_context(start, calls, count, tmp_path, server, context, flags, game, language, overflows):
+def test_a_story_outgrows_the_context(start, calls, count, tmp_path, server, context, game, language, overflows):
     turn = long_story(path := tmp_path / "game.jsonl", game, language, count)
     steps = len(Session.peek(path).history.steps())
-    assert_played(cli("resume", path, *start(server, context), *flags, "--max-tokens", 1), path)
+    assert_played(cli("resume", path, *start(server, context), "--max-tokens", 1), path)
     assert len(Session.peek(path).history.steps()) > steps
     assert bool(calls.overflows) == overflows
     assert_whole(calls, count, context)

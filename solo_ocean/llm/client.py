@@ -10,7 +10,7 @@ import openai
 
 from solo_ocean.kernel.words import clean, tokens
 from solo_ocean.llm import ollama
-from solo_ocean.llm.completion import Completion, Message, ModelFailure, Overflow, Request
+from solo_ocean.llm.completion import MAX_REPLY_CHARS, Completion, Message, ModelFailure, Overflow, Request
 from solo_ocean.llm.connection import connect
 from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.llm.refusals import Refusal
@@ -19,7 +19,7 @@ from solo_ocean.llm.usage import Usage
 from solo_ocean.llm.watcher import Cancelled, Watcher
 from solo_ocean.settings import MIN_CONTEXT
 
-__all__ = ["Client", "Completion", "Message", "ModelFailure", "Overflow", "Request"]
+__all__ = ["MAX_REPLY_CHARS", "Client", "Completion", "Message", "ModelFailure", "Overflow", "Request"]
 
 STREAM_TRIES = 3
 _EARLY_KEPT = 24
@@ -50,7 +50,7 @@ class Client:
             listed = listing["data"]
             llama = listed[0].get("owned_by") == "llamacpp"
             # With one model, llama-server answers to any name.
-            about = next((one for one in listed if one.get("id") == self.endpoint.name or len(listed) == 1), {})
+            about: Any = next((one for one in listed if one.get("id") == self.endpoint.name or len(listed) == 1), {})
             size = about.get("max_model_len") or (about.get("meta") or {}).get("n_ctx")
         except (openai.OpenAIError, ValueError, LookupError, TypeError, AttributeError) as error:
             # One that is down, or still loading its model, is asked again once it has answered.

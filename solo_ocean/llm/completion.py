@@ -8,6 +8,7 @@ from solo_ocean.kernel.errors import Problem
 from solo_ocean.llm.watcher import Cancelled
 
 Message = dict[str, Any]
+MAX_REPLY_CHARS = 40_000  # For a server that ignores the length limit.
 
 
 class ModelFailure(Problem):

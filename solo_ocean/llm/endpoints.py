@@ -78,8 +78,6 @@ def remote(model: str, settings: Settings) -> Endpoint:
         raise Usage(f"Name a model after the service, as in --model {prefix.casefold()}:NAME.")
     if not service and not settings.base_url:
         raise Usage(f"I don't know where the model {model!r} is. --model takes {FORMS}.")
-    if not model.isprintable():
-        raise Usage(f"{model!r} holds characters that a model's name can't have.")
     endpoint = replace(service, name=name.strip()) if service else Endpoint("", model, llama=None)
     if settings.base_url:
         # A service's own key goes only to its own address.

@@ -67,7 +67,10 @@ class Refusal:
             return f"Check that it has a model called {endpoint.name!r}, and that the address ends in /v1.{listing}"
         if self.status in (401, 403) or self._says(_BAD_KEY):
             if endpoint.key == NO_KEY:
-                return f"It wants a key. Set {endpoint.key_variable}, and give this address with --base-url."
+                return (
+                    f"It wants a key. Set {endpoint.key_variable}, and give this address with --base-url. "
+                    "A key that is set beside another address is not sent."
+                )
             return f"It refused the key. Check {endpoint.key_variable}."
         if self.status == 402 or "quota" in str(self.error):
             return "The account is out of credit. Add some, or choose another model."

@@ -12,11 +12,10 @@ from typing import Any
 
 import httpx2
 
-from solo_ocean.llm.completion import Completion, Request
+from solo_ocean.llm.completion import MAX_REPLY_CHARS, Completion, Request
 from solo_ocean.llm.refusals import Refusal
 from solo_ocean.llm.watcher import Watcher
 
-MAX_REPLY_CHARS = 40_000  # For a server that ignores the length limit.
 MAX_EVENT_BYTES = 1_000_000
 _EVERY_CHUNK_CHARS = 2_000  # Past this, looking at the whole text after every chunk would take quadratic time.
 _WORTH_SHOWING = 400  # Tokens of prompt still to be read.

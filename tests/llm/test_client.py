@@ -7,9 +7,9 @@ import pytest
 from mock_server import KEEP_ALIVE, Raw, Refuse, Stream, delta
 from model_table import Recorder
 
-from solo_ocean.llm.client import STREAM_TRIES, Client, ModelFailure, Overflow, Request
+from solo_ocean.llm.client import MAX_REPLY_CHARS, STREAM_TRIES, Client, ModelFailure, Overflow, Request
 from solo_ocean.llm.endpoints import Endpoint
-from solo_ocean.llm.stream import MAX_EVENT_BYTES, MAX_REPLY_CHARS
+from solo_ocean.llm.stream import MAX_EVENT_BYTES
 from solo_ocean.llm.usage import Usage
 
 KEY = "sk-0123456789abcdefghijklmnopqrstuvwxyz"

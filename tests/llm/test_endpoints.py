@@ -66,7 +66,6 @@ def test_an_address_copied_with_its_ending_works(server, ending):
         ("mock", "http://example.invalid/\x01", "must look like"),
         ("mock", "http://example..invalid/v1", "must look like"),
         ("mock", "http://example.invalid/v1?code=secret", "no [?] or #"),
-        ("mo\udcffck", "http://example.invalid/v1", "a model's name"),
         ("mock", "http://me:secret@example.invalid/v1", "SOLO_OCEAN_API_KEY"),
         ("mock", "me:secret@example.invalid/v1", "SOLO_OCEAN_API_KEY"),
         ("mock", "http://example.invalid/v1?api-key=secret", "SOLO_OCEAN_API_KEY"),

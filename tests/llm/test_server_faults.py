@@ -15,6 +15,7 @@ from play_script import PROGRAM, cli, dead_url, flat
 
 from solo_ocean.games import FOLDERS, find
 from solo_ocean.kernel.words import tokens
+from solo_ocean.llm.memory import recall
 from solo_ocean.session import Session
 from solo_ocean.table_options import TableOptions
 
@@ -96,8 +97,7 @@ def game(request, tmp_path):
 
 
 @pytest.fixture
-def server(monkeypatch):
-    monkeypatch.setattr("time.sleep", lambda seconds: None)  # The waits between tries.
+def server():
     with MockServer(sound) as server:
         yield server
 
@@ -114,7 +114,8 @@ def test_a_passing_fault_costs_nothing(game, server, fault):
 
 
 @pytest.mark.parametrize("fault", LASTING)
-def test_a_lasting_fault_stops_the_game_saved_and_the_oracle_does_not_fill_in(game, server, fault):
+def test_a_lasting_fault_stops_the_game_saved_and_the_oracle_does_not_fill_in(game, server, monkeypatch, fault):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)  # The waits between tries.
     game.reach()
     server.answer, fix = LASTING[fault]
     url = server.url if server.answer else dead_url()
@@ -155,7 +156,7 @@ def test_a_choice_is_made_without_a_schema(game, server):
 
 
 def a_long_story(turn, advice, oracle):
-    return sum(tokens(line.text) for line in turn.story.lines()) > 4000 and plain_prose(turn, advice, oracle)
+    return tokens(" ".join(recall(turn.story, 16_000).recent)) > 1750 and plain_prose(turn, advice, oracle)
 
 
 @pytest.mark.parametrize("silently", [False, True])
@@ -163,15 +164,15 @@ def test_an_overflow_shrinks_the_prompt(game, server, silently):
     def small(request):
         size = tokens(request.prompt)
         if silently:
-            return Stream(HALF + "here." if size > 2500 else WORDS, usage=(min(size, 2500), 10))
-        return Refuse(400, "Context size exceeded") if size > 2500 else WORDS
+            return Stream(HALF + "here." if size > 1800 else WORDS, usage=(min(size, 1800), 10))
+        return Refuse(400, "Context size exceeded") if size > 1800 else WORDS
 
     game.reach(a_long_story)
-    server.answer, server.running = small, silently and 2500
+    server.answer, server.running = small, silently and 1800
     assert game.run(server.url, "--context", 16_000).code == 0
     assert game.next_answer() == ("model", WORDS)
     first, last = server.requests[0], server.requests[-1]
-    assert tokens(first.prompt) > 2500 >= tokens(last.prompt)
+    assert tokens(first.prompt) > 1800 >= tokens(last.prompt)
     assert first.messages[0] == last.messages[0] and first.prompt[-200:] == last.prompt[-200:]
 
 
