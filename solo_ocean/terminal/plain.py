@@ -34,7 +34,7 @@ def _worded(row: str) -> str:
     row = _SIGN.sub(lambda sign: _SIGNS[sign[1]], clean(row))
     row = re.sub(r"^\[([\w+]+)\] ", r"\1: ", row)
     row = _DICE.sub(lambda found: (found["lead"] or "") + _faces(found), row)
-    return re.sub(r" · |(?<=[\w%)]) {2,}", ", ", row)
+    return re.sub(r"(?<=[\w%)]) {2,}", ": ", row).replace(" · ", ", ")
 
 
 class PlainScreen(Screen):

@@ -32,6 +32,8 @@ class PlainPrompt:
         # It gives `input` editing, history and lines of any length. Windows has none, as its console does all that.
         with suppress(ImportError):
             self._readline = import_module("readline")
+            for setting in ("convert-meta off", "input-meta on", "output-meta on"):  # Or the C locale would drop `Ł`.
+                self._readline.parse_and_bind(f"set {setting}")
 
     def read(self, ask: Ask) -> str:
         self._screen.say([ask.text, *ask.menu])

@@ -112,9 +112,9 @@ def test_a_long_wait_is_announced_once_and_no_draft_is_read_out(server, monkeypa
 def test_at_a_terminal_each_line_is_written_once(start, chair, flags, term):
     chair.close()
     path = chair.session.save.path
-    terminal = start("resume", path, "--model", "oracle", *flags, TERM=term)
-    terminal.answer("What do you say or do?", "I see a zeppelin.\r/quit\rIt is on the poster.")
-    terminal.asks("poster.")
+    terminal = start("resume", path, "--model", "oracle", *flags, TERM=term, LC_ALL="C")
+    terminal.answer("What do you say or do?", "I see a zeppelin.\r/quit\rŁucja is on it.")
+    terminal.asks("is on it.")
     terminal.child.send(CTRL_C)
     terminal.answer("/quit or Ctrl-D leaves", "/map")
     terminal.asks("you are here")
@@ -132,5 +132,5 @@ def test_at_a_terminal_each_line_is_written_once(start, chair, flags, term):
     terminal.asks("")
     terminal.child.send(f"{long}\r")
     terminal.wait(lambda: long in path.read_text("utf-8"))
-    assert "I see a zeppelin.\\n/quit\\nIt is on the poster." in path.read_text("utf-8")
+    assert "I see a zeppelin.\\n/quit\\nŁucja is on it." in path.read_text("utf-8")
     assert Session.peek(path).question
