@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check
+.PHONY: play test test-servers test-install check
 
 play: .venv/play.stamp
 	@$(BIN)/solo-ocean $(if $(ARGS),play $(ARGS))
 
 test: .venv/dev.stamp
 	$(BIN)/pytest $(ARGS)
+
+test-servers: .venv/dev.stamp
+	$(BIN)/pytest tests/check_real_servers.py $(ARGS)
+
+test-install: .venv/dev.stamp
+	SOLO_OCEAN_TEST_PYTHON=$(PYTHON) $(BIN)/pytest tests/check_install.py $(ARGS)
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -88,6 +88,11 @@ def names_a_service(model: str) -> bool:
     return model.partition(":")[0].strip().casefold() in SERVICE_NAMES
 
 
+def _server(address: object) -> list[str]:
+    """Its scheme, host and port."""
+    return str(address).strip().casefold().split("/")[:3]
+
+
 def load(**flags: object) -> Settings:
     layers = {
         str(config_path()): _from_file(),
@@ -97,11 +102,17 @@ def load(**flags: object) -> Settings:
         },
     }
     merged: dict[str, Any] = {}
+    keys_address = None
     for layer in layers.values():
         # An address that was set for some other model must not redirect a named service.
         if names_a_service(str(layer.get("model", ""))):
             merged.pop("base_url", None)
         merged |= layer
+        if "api_key" in layer:
+            keys_address = layer.get("base_url")
+    # A key that was set beside an address is that server's, and goes to no other.
+    if keys_address and _server(keys_address) != _server(merged.get("base_url")):
+        del merged["api_key"]
     try:
         return Settings(**_checked(merged))
     except ValidationError as error:

@@ -41,7 +41,9 @@ def verify(save: Save, as_json: Json = False) -> None:
 
 @with_flags("table")
 def simulate(
-    chosen: Chosen, games: Annotated[int, typer.Option(min=1, max=1_000_000)] = 1000, as_json: Json = False
+    chosen: Chosen,
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="How many to play.")] = 1000,
+    as_json: Json = False,
 ) -> None:
     """Play oracle games in bulk and count the endings. Game k has seed --seed + k, from 0."""
     from solo_ocean.simulate import simulate

@@ -16,7 +16,7 @@ from solo_ocean.session import Session
 def export(
     save: Save,
     format_name: FormatName = "markdown",
-    out: Annotated[Path | None, typer.Option(help="A file to write. Usually standard output.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="A file to write. Default: standard output.")] = None,
     annotate: Annotated[bool, typer.Option("--annotate", help="Add notes that teach the rules.")] = False,
     story_only: Annotated[bool, typer.Option("--story-only", help="Leave out the dice and the bookkeeping.")] = False,
     secrets: Annotated[bool, typer.Option("--secrets", help="Show an unfinished game's secrets and seed.")] = False,
@@ -36,7 +36,7 @@ def export(
         out.write_bytes(text.encode())
 
 
-def share(save: Save, out: Annotated[Path, typer.Option(help="The new file.")]) -> None:
+def share(save: Save, out: Annotated[Path, typer.Option(metavar="FILE", help="The new file.")]) -> None:
     """Copy a save, less what was struck or undone.
 
     Only the current branch is copied.

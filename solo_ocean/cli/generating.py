@@ -1,7 +1,6 @@
 """The generate command."""
 
 import re
-import sys
 import time
 from contextlib import closing
 from dataclasses import replace
@@ -10,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from solo_ocean.cli import completing
 from solo_ocean.cli.common import tell
 from solo_ocean.cli.flags import Chosen, with_flags
 from solo_ocean.games import find
 from solo_ocean.kernel.errors import Problem, Usage
-from solo_ocean.kernel.words import clean, counted, listed
+from solo_ocean.kernel.words import counted, listed
 
 if TYPE_CHECKING:
     from solo_ocean.transcript.batch import Batch
@@ -30,17 +30,32 @@ def _names(given: list[str] | None) -> tuple[str, ...]:
 @with_flags("table", "model")
 def generate(
     chosen: Chosen,
-    out: Annotated[Path, typer.Option(help="The folder for the saves, with exports in subfolders.")] = Path(
-        "generated"
-    ),
-    count: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games. Game k has --seed + k.")] = 1,
-    jobs: Annotated[int, typer.Option(min=1, max=256, help="How many to play side by side.")] = 1,
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="The folder for the saves, with exports in subfolders.")
+    ] = Path("generated"),
+    count: Annotated[
+        int, typer.Option(min=1, max=1_000_000, metavar="N", help="How many games. Game k has --seed + k.")
+    ] = 1,
+    jobs: Annotated[int, typer.Option(min=1, max=256, metavar="N", help="How many to play side by side.")] = 1,
     formats: Annotated[
-        list[str] | None, typer.Option("--format", help="markdown (the default), html, lonelog, dataset, or several.")
+        list[str] | None,
+        typer.Option(
+            "--format",
+            metavar="FORMATS",
+            help="markdown, html, lonelog, dataset, or several with commas between. Default: markdown.",
+            autocompletion=completing.formats,
+        ),
     ] = None,
     annotate: Annotated[bool, typer.Option("--annotate", help="Add teaching notes to the exports.")] = False,
     story_only: Annotated[bool, typer.Option("--story-only", help="Leave the mechanics out of the exports.")] = False,
-    show: Annotated[list[str] | None, typer.Option(help="Rules that must come up, between commas.")] = None,
+    show: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RULES",
+            help="Rules that must come up, with commas between.",
+            autocompletion=completing.of_the_game(lambda game: game.topics),
+        ),
+    ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Show the story as it is played.")] = False,
 ) -> None:
     """Play games with AI in every seat.
@@ -65,7 +80,7 @@ def generate(
         if chosen.table.seed is None:
             order = folder.seeded(order)
         folder.refuse_strangers(order)
-        onlooker = (onlookers.Stage if watch else onlookers.Bar if sys.stderr.isatty() else onlookers.Log)(order)
+        onlooker = onlookers.choose(order, watch, company.settings.plain)
         company.watcher = onlooker
         batch = Batch(order, company, onlooker)
         with onlooker.shown():
@@ -74,7 +89,7 @@ def generate(
         write_card(order.folder("dataset"))
     if batch.tally.finished == count:
         folder.put_away(order)
-    print(clean(batch.tally.summary(order, batch.usage, time.monotonic() - began)))
+    onlookers.sum_up(batch.tally.summary(order, batch.usage, time.monotonic() - began), company.settings.plain)
     _sign_off(batch)
 
 

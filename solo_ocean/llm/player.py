@@ -254,3 +254,4 @@ class ModelPlayer(Generic[C]):
                     raise ModelFailure(
                         "The model's context is too small for the story. It needs 4,096 tokens."
                     ) from None
+                self.watcher.notice("The prompt overflowed the model's context. Less of the story will be sent.")

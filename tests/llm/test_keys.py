@@ -12,7 +12,7 @@ from play_script import PROGRAM, cli
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.llm import embedded
 from solo_ocean.llm.endpoints import NO_KEY, SERVICES, Endpoint, remote
-from solo_ocean.settings import load
+from solo_ocean.settings import config_path, load
 
 OURS = "s3cret-of-ours-0123456789"
 THEIRS = {
@@ -75,6 +75,19 @@ def test_a_key_that_is_set_up_for_another_service_does_not_go_to_openai(monkeypa
         remote("openai:gpt", load())
     monkeypatch.setenv("OPENAI_BASE_URL", "https://eu.api.openai.com/v1/")
     assert remote("openai:gpt", load()).base_url == "https://eu.api.openai.com/v1"
+
+
+@pytest.mark.parametrize("where", ["file", "environment"])
+def test_a_key_that_was_set_with_an_address_stays_with_it(server, other, monkeypatch, where):
+    if where == "file":
+        monkeypatch.delenv("SOLO_OCEAN_API_KEY")
+        config_path().parent.mkdir(parents=True)
+        config_path().write_text(f'base_url = "{server.url}"\napi_key = "{OURS}"\n')
+    else:
+        monkeypatch.setenv("SOLO_OCEAN_BASE_URL", server.url)
+    for one in (server, other):
+        assert cli("doctor", "--model", "mock", "--base-url", f"{one.url}/").code == 0
+    assert (keys_heard(server), keys_heard(other)) == ({f"Bearer {OURS}"}, set())
 
 
 def test_a_redirect_is_named_and_not_followed(server, other):

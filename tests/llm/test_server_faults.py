@@ -169,7 +169,8 @@ def test_an_overflow_shrinks_the_prompt(game, server, silently):
 
     game.reach(a_long_story)
     server.answer, server.running = small, silently and 1800
-    assert game.run(server.url, "--context", 16_000).code == 0
+    result = game.run(server.url, "--context", 16_000)
+    assert result.code == 0 and "Less of the story" in flat(result.out + result.err)
     assert game.next_answer() == ("model", WORDS)
     first, last = server.requests[0], server.requests[-1]
     assert tokens(first.prompt) > 1800 >= tokens(last.prompt)

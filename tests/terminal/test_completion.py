@@ -30,6 +30,7 @@ def some_saves(tmp_path, monkeypatch):
         ("play --model ol", "ollama:"),
         ("resume ", "ocean-1"),
         ("export ocean-1 --format ", "markdown html lonelog dataset"),
+        ("generate --format h", "html"),
         ("practice --table --difficulty ", "easy normal hard"),
         ("practice ex", "explain"),
         ("coach ob", "obstacle"),

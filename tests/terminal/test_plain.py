@@ -48,6 +48,11 @@ def test_nothing_is_drawn_in_any_command(game):
     assert drawn(cli("practice", "--table", *table, stdin="/auto\n" * 12 + "/debrief\n")) == []
 
 
+def test_generate_is_plain_too(tmp_path):
+    assert drawn(cli("generate", *QUICK, "--watch", "--plain", "--out", tmp_path)) == []
+    assert "2 of 2 games played." in cli("generate", *QUICK, "--count", 2, "--plain", "--out", tmp_path).err
+
+
 def test_a_flag_a_variable_or_the_config_file_turns_it_on(monkeypatch):
     assert drawn(cli("play", *QUICK))
     assert not drawn(cli("--plain", "play", *QUICK))
