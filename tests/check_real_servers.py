@@ -23,7 +23,6 @@ from solo_ocean.session import Session
 from solo_ocean.table_options import TableOptions
 
 KEY = "the-key-of-this-llama-server"
-LONG = 7000  # Tokens of story.
 WORDS = {
     "Chinese": "潜水员 舱门 锈蚀 警报 走廊 氧气 寂静 灯塔 裂缝 涌入 颤抖 记忆 黑暗 钥匙",
     # In ASCII, but at about two letters a token: we guess far too low.
@@ -93,12 +92,12 @@ def as_read(messages):
     return f"{turns}<|im_start|>assistant\n{''.join(begun)}"
 
 
-def long_story(path, game, language, count):
+def long_story(path, game, language, tokens, count):
     """A save that the oracle has played, or someone who writes in that language, up to an AI seat's prose."""
     random, size = Random(1), 0
-    setup = TableOptions(game, seed=5, name="Mara", length="long").setup(find(game), human=True)
+    setup = TableOptions(game, seed=5, name="Mara").setup(find(game), human=True)
     with Session.start(setup, path) as session:
-        while size < LONG or session.question.seat == setup.human or not session.question.prose:
+        while size < tokens or session.question.seat == setup.human or not session.question.prose:
             reply = session.game.oracle.reply(session.turn())
             if reply.answer.text and language in WORDS:
                 text = " ".join(random.choices(WORDS[language].split(), k=24)).capitalize() + "."
@@ -155,20 +154,20 @@ def test_a_stretch_of_play(start, calls, count, tmp_path, server):
 
 
 @pytest.mark.parametrize(
-    ("server", "context", "game", "language", "overflows"),
+    ("server", "context", "flags", "game", "language", "overflows"),
     [
-        ("ollama", 4096, "ocean", "English", False),
-        ("ollama", 4096, "voyages", "Chinese", False),
-        ("ollama", 4096, "ocean", "Finnish", True),
-        ("ollama", 2048, "astronauts", "English", True),
-        ("llama-server", 2048, "ocean", "Finnish", True),
-        ("llama-server", 2048, "astronauts", "English", False),
+        ("ollama", 4096, [], "ocean", "English", False),
+        ("ollama", 4096, [], "voyages", "Chinese", False),
+        ("ollama", 4096, [], "ocean", "Finnish", True),
+        ("ollama", 2048, [], "astronauts", "English", True),
+        ("llama-server", 2048, ["--context", 4096], "ocean", "English", True),
+        ("llama-server", 2048, [], "astronauts", "English", False),
     ],
 )
-def test_a_story_outgrows_the_context(start, calls, count, tmp_path, server, context, game, language, overflows):
-    turn = long_story(path := tmp_path / "game.jsonl", game, language, count)
+def test_a_story_outgrows_the_context(start, calls, count, tmp_path, server, context, flags, game, language, overflows):
+    turn = long_story(path := tmp_path / "game.jsonl", game, language, context * 1.3, count)
     steps = len(Session.peek(path).history.steps())
-    assert_played(cli("resume", path, *start(server, context), "--max-tokens", 1), path)
+    assert_played(cli("resume", path, *start(server, context), *flags, "--max-tokens", 1), path)
     assert len(Session.peek(path).history.steps()) > steps
     assert bool(calls.overflows) == overflows
     assert_whole(calls, count, context)

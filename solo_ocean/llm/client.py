@@ -11,7 +11,7 @@ import openai
 from solo_ocean.kernel.words import clean, tokens
 from solo_ocean.llm import ollama
 from solo_ocean.llm.completion import MAX_REPLY_CHARS, Completion, Message, ModelFailure, Overflow, Request
-from solo_ocean.llm.connection import connect
+from solo_ocean.llm.connection import UNANSWERED, connect
 from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.llm.refusals import Refusal
 from solo_ocean.llm.stream import Broken, Reader
@@ -52,7 +52,7 @@ class Client:
             # With one model, llama-server answers to any name.
             about: Any = next((one for one in listed if one.get("id") == self.endpoint.name or len(listed) == 1), {})
             size = about.get("max_model_len") or (about.get("meta") or {}).get("n_ctx")
-        except (openai.OpenAIError, ValueError, LookupError, TypeError, AttributeError) as error:
+        except UNANSWERED as error:
             # One that is down, or still loading its model, is asked again once it has answered.
             down = isinstance(error, openai.APIConnectionError) and not isinstance(error, openai.APITimeoutError)
             self._unidentified = down or getattr(error, "status_code", None) == 503
@@ -94,6 +94,8 @@ class Client:
                 break
             except openai.APIConnectionError as error:
                 raise self._unreachable(error) from None
+            except httpx2.HTTPError:  # openai lets these out while it reads the body of an error.
+                raise self._failure(f"{self.endpoint.base_url} sent an unreadable error. Check its log.") from None
             except openai.APIStatusError as error:
                 if error.response.has_redirect_location:
                     raise self._redirected(error.response.headers["Location"]) from None

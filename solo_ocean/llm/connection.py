@@ -9,6 +9,8 @@ import openai
 from solo_ocean.llm.completion import ModelFailure
 from solo_ocean.llm.endpoints import Endpoint
 
+# What can come of asking a server about itself, which it need not understand.
+UNANSWERED = (openai.OpenAIError, httpx2.HTTPError, ValueError, LookupError, TypeError, AttributeError)
 _CONNECT_SECONDS = 10
 _PLAIN_HEADERS = ("host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent")
 _READ_BACK = "x-stainless-raw-response"  # By openai itself, to know that the body is wanted unparsed.

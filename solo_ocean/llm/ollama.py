@@ -5,6 +5,7 @@ from typing import Any
 import openai
 
 from solo_ocean.llm.completion import Completion
+from solo_ocean.llm.connection import UNANSWERED
 from solo_ocean.llm.endpoints import Endpoint
 
 FINGERPRINT = "fp_ollama"
@@ -17,7 +18,7 @@ def context(http: openai.OpenAI, endpoint: Endpoint) -> int | None:
     try:
         running: Any = http.get(f"{endpoint.base_url.removesuffix('/v1')}/api/ps", cast_to=object)
         sizes = [int(one["context_length"]) for one in running["models"] if one["name"].casefold() in names]
-    except (openai.OpenAIError, ValueError, LookupError, TypeError, AttributeError):
+    except UNANSWERED:
         return None
     return min(sizes, default=0) or None
 

@@ -117,6 +117,12 @@ def test_an_error_is_quoted_wherever_the_server_puts_it(connect, server, sent, s
         ask(connect())
 
 
+def test_an_error_that_cannot_be_read_is_a_failure(connect, server):
+    server.answer = Raw("not gzip", status=400, headers={"Content-Encoding": "gzip"})
+    with pytest.raises(ModelFailure, match=server.url):
+        ask(connect())
+
+
 def test_a_server_that_never_begins_is_not_called_unreachable(connect, server, screen, monkeypatch):
     monkeypatch.setattr("time.sleep", lambda seconds: None)
     server.answer = lambda request: server.closing.wait() and ""
