@@ -38,6 +38,7 @@ def review(
     from solo_ocean.terminal.debrief import show
     from solo_ocean.terminal.plain import screen_for
     from solo_ocean.terminal.save_names import called
+    from solo_ocean.verify import blaming
 
     if replay is not None and (out or branch):
         raise Usage("--replay goes back into the game, so it takes neither --out nor --branch.")
@@ -45,13 +46,14 @@ def review(
     if replay is not None:
         _replay(chosen, path, replay)
         return
-    session = Session.peek(path)
-    if branch is not None:
-        try:
-            revisions.switch(session, branch)
-        except Illegal as refusal:
-            raise Usage(str(refusal)) from None
-    told = debrief(session, called(path))
+    with blaming(path):
+        session = Session.peek(path)
+        if branch is not None:
+            try:
+                revisions.switch(session, branch)
+            except Illegal as refusal:
+                raise Usage(str(refusal)) from None
+        told = debrief(session, called(path))
     if out is None:
         show(screen_for(chosen.settings().plain, live=sys.stdout.isatty()), told)
         return
@@ -71,9 +73,10 @@ def _replay(chosen: Chosen, path: Path, moment: int) -> None:
     from solo_ocean.facilitation.counts import refuse_unattended
     from solo_ocean.session import Session
     from solo_ocean.terminal.sitting import Sitting
+    from solo_ocean.verify import blaming
 
     sitting = Sitting(chosen.settings())
-    with Session.resume(path) as session:
+    with blaming(path), Session.resume(path) as session:
         refuse_unattended(session)
         left, name = session.history.branch, revisions.replay(session, moment)
         for notice in session.notices:

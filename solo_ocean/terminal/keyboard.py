@@ -47,14 +47,15 @@ def within_limit(line: str) -> str:
 class Pipe:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
+        self._in_a_line = False  # One that is too long is refused at once, and its rest is skipped afterwards.
 
     def read(self, ask: Ask) -> str:
         self._screen.say([f"› {ask.text}", *(f"  {row}" for row in ask.menu)], "dim")
-        line = rest = sys.stdin.readline(MAX_PROSE + 2)
-        if not line:
+        while self._in_a_line and (rest := sys.stdin.readline(MAX_PROSE)):
+            self._in_a_line = not rest.endswith("\n")
+        if not (line := sys.stdin.readline(MAX_PROSE + 2)):
             raise EOFError
-        while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(MAX_PROSE)
+        self._in_a_line = len(line) > MAX_PROSE and not line.endswith("\n")
         return within_limit(line)
 
     def typed(self) -> str:

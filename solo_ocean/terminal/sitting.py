@@ -67,8 +67,9 @@ class Sitting:
     def resume(self, path: Path) -> None:
         from solo_ocean.session import Session
         from solo_ocean.terminal.recap import recap
+        from solo_ocean.verify import blaming
 
-        with suppress(EOFError), Session.resume(path) as session:
+        with suppress(EOFError), blaming(path), Session.resume(path) as session:
             for notice in session.notices:
                 self.screen.notice(notice)
             self.screen.show(recap(session.story(session.setup.human), short=True))
