@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import fields
 from os import PathLike, fspath
 from pathlib import Path
@@ -19,6 +20,7 @@ from solo_ocean.kernel.errors import Illegal, Problem, Usage
 from solo_ocean.kernel.players import Reply
 from solo_ocean.session import Session
 from solo_ocean.table_options import TableOptions
+from solo_ocean.verify import blaming
 
 FilePath = str | PathLike[str]
 
@@ -48,7 +50,8 @@ class Game:
             self._check_playable()
             if question.seat == self._session.setup.human:
                 return asked(self._session)
-            self._session.submit(self._seats.reply(self._session))
+            with self._blaming():
+                self._session.submit(self._seats.reply(self._session))
         return None
 
     def answer(self, answer: Answer | str | None) -> None:
@@ -62,10 +65,12 @@ class Game:
             raise Illegal("The story has ended.")
         if question.seat != session.setup.human:
             raise Illegal("It is another seat's turn. Call next_question() first.")
-        if answer is None:
-            session.submit(self._seats.table.reply(session.turn()))
-        else:
-            session.submit(Reply(answered(question, answer if isinstance(answer, Answer) else Answer(answer)), "human"))
+        with self._blaming():
+            if answer is None:
+                session.submit(self._seats.table.reply(session.turn()))
+            else:
+                given = answer if isinstance(answer, Answer) else Answer(answer)
+                session.submit(Reply(answered(question, given), "human"))
 
     def export(
         self, format: str = "markdown", *, annotate: bool = False, story_only: bool = False, secrets: bool = False
@@ -73,7 +78,8 @@ class Game:
         """The game so far, as `solo-ocean export` writes it."""
         from solo_ocean.transcript.formats import Style, find_format
 
-        return find_format(format).render(self._session, Style(annotate, story_only, secrets))
+        with self._blaming():
+            return find_format(format).render(self._session, Style(annotate, story_only, secrets))
 
     def close(self) -> None:
         """It can still be read and exported afterwards."""
@@ -87,6 +93,9 @@ class Game:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _blaming(self) -> AbstractContextManager[None]:
+        return blaming(self._session.save.path) if self._session.save else nullcontext()
 
     def _check_playable(self) -> None:
         if self._closed:

@@ -11,6 +11,7 @@ from solo_ocean.cli.common import FormatName, Save
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.words import clean
 from solo_ocean.session import Session
+from solo_ocean.verify import blaming
 
 
 def export(
@@ -25,7 +26,8 @@ def export(
     from solo_ocean.transcript.formats import Style, find_format
 
     chosen, style = find_format(format_name), Style(annotate, story_only, secrets)
-    text = chosen.render(Session.peek(saves.locate(save)), style)
+    with blaming(path := saves.locate(save)):
+        text = chosen.render(Session.peek(path), style)
     out = out and out.expanduser()
     if out is None:
         sys.stdout.buffer.write(text.encode())
