@@ -4,18 +4,18 @@ import time
 
 import pexpect
 import pyte
-from play_script import flat
+from play_script import PROGRAM, flat
 
 PATIENCE = 90
 UP, CTRL_C, CTRL_D, CTRL_U = "\x1b[A", "\x03", "\x04", "\x15"
 
 
 class Terminal:
-    def __init__(self, command, environment, columns):
+    def __init__(self, arguments, environment, program=PROGRAM, columns=72):
         self.raw = b""  # All that was written, escape sequences included.
         self.screen = pyte.HistoryScreen(columns, 50, history=5000)
         self._stream = pyte.ByteStream(self.screen)
-        self.child = pexpect.spawn(command[0], command[1:], env=environment, dimensions=(50, columns))
+        self.child = pexpect.spawn(program[0], [*program[1:], *arguments], env=environment, dimensions=(50, columns))
         self.child.delaybeforesend = None
         self.screen.write_process_input = self.child.send  # The toolbar waits to be told where the cursor is.
 

@@ -27,7 +27,7 @@ def start(tmp_path):
     def start(*arguments, program=PROGRAM, columns=72, **variables):
         inherited = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "VISUAL")}
         own = {"TERM": "xterm", "PYTHONUTF8": "1", "HF_HUB_CACHE": str(tmp_path / "hub"), "HF_HUB_OFFLINE": "1"}
-        opened.append(Terminal([*program, *map(str, arguments)], inherited | own | variables, columns))
+        opened.append(Terminal([str(one) for one in arguments], inherited | own | variables, program, columns))
         return opened[-1]
 
     yield start
