@@ -5,7 +5,7 @@ import os
 import pytest
 from mock_server import MockServer, Refuse
 from play_script import cli, flat
-from terminal.test_pseudo_terminal import CTRL_D, CTRL_U, Terminal
+from pseudo_terminal import CTRL_D, CTRL_U, Terminal
 
 from solo_ocean.coach import progress
 from solo_ocean.coach.rubric import rubric_of

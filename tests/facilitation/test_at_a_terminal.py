@@ -2,7 +2,7 @@
 
 import os
 
-from terminal.test_pseudo_terminal import CTRL_C, Terminal
+from pseudo_terminal import CTRL_C, Terminal
 
 
 def test_a_facilitator_resumes_acts_and_is_debriefed(host, tmp_path):

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from mock_server import Refuse, Stream, choice
 from play_script import Chair
-from pseudo_terminal import CTRL_C, CTRL_D, CTRL_U, PATIENCE, UP, Terminal  # noqa: F401 (other tests import them)
+from pseudo_terminal import CTRL_C, CTRL_U, PATIENCE, UP
 
 from solo_ocean import saves, settings
 from solo_ocean.session import Session
