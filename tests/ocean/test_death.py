@@ -3,8 +3,10 @@
 import pytest
 from ocean_table import DOOR, Scripted, face_for, held, hold, kill, move
 
-from solo_ocean.games.ocean import items
+from solo_ocean.games.ocean import items, tables
 from solo_ocean.kernel.errors import Illegal
+from solo_ocean.kernel.setup import Setup
+from solo_ocean.session import Session
 
 
 @pytest.mark.parametrize("face", [1, 6])
@@ -14,6 +16,20 @@ def test_the_last_die_goes_won_or_lost_and_the_death_is_told(face):
     table.risk(table.survivors[0], face)
     assert (table.health[0], table.seats("death")) == (0, [0])
     assert "Ada is dead." in table.told()
+
+
+def test_the_last_die_is_told_as_a_mortal_wound():
+    mortal, deaths = tables.table("talk")["injury"]["last"], 0
+    session = Session.start(Setup("ocean", 12, 4))
+    while session.question:
+        turn = session.turn()
+        reply = session.game.oracle.reply(turn)
+        if turn.question.key in ("success", "failure") and reply.answer.text:
+            dying = not turn.view.me.health
+            deaths += dying
+            assert any(wound in reply.answer.text for wound in mortal) == dying == ("not survive" in turn.question.ask)
+        session.submit(reply)
+    assert deaths
 
 
 def test_bonus_dice_are_not_health():

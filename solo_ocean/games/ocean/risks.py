@@ -98,7 +98,7 @@ def tell(
     dying: tuple[str, ...],
 ) -> None:
     state = table.state
-    injury = INJURIES[result.health_lost]
+    injury = INJURIES[result.health_lost] if roller.alive else "a wound that you will not survive"
     finds = result.won and obstacle.kind == "search"
     said = table.narrate(
         roller.seat,

@@ -124,7 +124,7 @@ def result(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     part = "won" if turn.question.key == "success" else "lost"
     way = way_in(turn, about["obstacle"])
     outcome = way[part] if way else _plain(turn, part, view, the(fields["way"]) if fields else "")
-    size = ("none", "one", "two", "three")[int(about["dice"])]
+    size = ("none", "one", "two", "three")[int(about["dice"])] if view.me.health else "last"
     wound = deal(turn, injuries[size], size, view.risks)
     state = {"hurt": "hurt", "very badly hurt": "badly_hurt"}.get(level(view.me.health))
     worse = deal(turn, injuries[state], state, view.seat) if about["worse"] and state else ""
