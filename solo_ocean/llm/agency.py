@@ -102,6 +102,8 @@ def _acts(narration: str, mention: Mention) -> bool:
         return bool(heard and not alive and not phrases.RECORDED.search(around))
     if rest.startswith(", who ") and (does := _PREDICATE.match(rest, len(", who"))):
         return is_fact(narration, mention.start) and not _is_past(does["verb"]) and _willed(does, alive)
+    if singled := phrases.THE_ONE.match(rest) or (phrases.IT_IS.search(lead) and re.match(r" (?:who|that)\b", rest)):
+        return _singled_out(narration, mention, rest[singled.end() :], to=singled[0].endswith(" to"))
     if not (does := _PREDICATE.match(rest)):
         return False
     verb = does["verb"]
@@ -111,7 +113,7 @@ def _acts(narration: str, mention: Mention) -> bool:
         return False
     if _is_past(verb):  # The story is told in the present, so this is usually what a clue reveals.
         recalled = phrases.RECORDED.search(around) or phrases.BACKSTORY.search(around)
-        return alive and not recalled and stem(verb) in phrases.WILLED
+        return not recalled and (stem(verb) in phrases.WILLED if alive else _not_remembered(does, lead, around))
     if phrases.PICTURED.search(around) or (verb in phrases.ON_RECORD and phrases.RECORDED.search(around)):
         return False
     if phrases.SUPPOSING.search(lead):  # Stakes may say what would become of her, but not what she would choose.
@@ -119,6 +121,26 @@ def _acts(narration: str, mention: Mention) -> bool:
     if does["joint"] or does["aside"] or (_JOINED.search(lead) and not verb.endswith("s")):
         return stem(verb) in phrases.WILLED and not phrases.MISHAP.match(does["phrase"])
     return _willed(does, alive)
+
+
+def _singled_out(narration: str, mention: Mention, rest: str, to: bool) -> bool:
+    """As in `It is Mara who opens it` or `Mara is the first to speak`. With a past verb, it is what a clue reveals."""
+    does = _PREDICATE.match(rest)
+    if not does or _is_past(does["verb"]) or not is_fact(narration, mention.start):
+        return False
+    if phrases.PICTURED.search(lately(narration, mention.start)):
+        return False
+    if to:
+        return stem(does["verb"]) in phrases.WILLED and not re.match(r"go(?: down| under|\W*$)", does["phrase"])
+    return _willed(does, mention.figure.alive)
+
+
+def _not_remembered(does: re.Match[str], lead: str, around: str) -> bool:
+    """The dead did things while they lived, so a past verb needs some sign that it is told as happening now."""
+    if phrases.REMEMBERING.search(around):
+        return False
+    deed = stem(does["verb"]) in phrases.WILLED - phrases.SAYING
+    return bool(phrases.PASSING_GESTURE.match(does["phrase"]) or (deed and phrases.JUST_NOW.search(lead)))
 
 
 def _willed(does: re.Match[str], alive: bool) -> bool:

@@ -208,7 +208,9 @@ def _check_outcome(text: str, context: Context) -> None:
     given, outcome = len(context.opening), context.facts.outcome
     last = max(given, len(text.rstrip()) - len(sentences(text)[-1]))
     if outcome == "lost":
-        painless = not context.names and phrases.PROGRESS.search(text) and not phrases.SETBACK.search(text)
+        progress = not context.names and phrases.PROGRESS.search(text)
+        achieved = _stands(phrases.ACHIEVED, phrases.SPOILING, text, last)
+        painless = (progress or achieved) and not phrases.SETBACK.search(text)
         won = _stands(phrases.SUCCESS, phrases.TAKEN_BACK, text, given)
         if painless or won or _stands(phrases.RELIEF, phrases.REVERSAL, text, last):
             raise Rejected("lost")

@@ -120,6 +120,19 @@ REMAINS = _words(
     """is was has does lies seems remains floats drifts sinks hangs rests stays becomes stares slumps slides disappears
     vanishes deserves weighs wears bobs dangles belongs needs dies"""
 )
+# What nobody would recall of the dead without saying when.
+PASSING_GESTURE = _phrases(
+    r"""nodded; shrugged; smiled; grinned; laughed; sighed; winked; waved; knelt; (?:stood|sat) up; pointed (?:at|to);
+    stepped (?:forward|closer|aside|up); (?:turned|walked over) to (?:me|us); (?:looked|glanced) at (?:me|us);
+    (?:handed|passed|tossed) me; (?:followed|joined) (?:me|us); helped me (?:up|to my feet)"""
+)
+JUST_NOW = _phrases("suddenly; meanwhile; now; (?:behind|beside|above|below) (?:me|us)")
+REMEMBERING = _phrases(
+    r"""always; never; before; when\w*; that (?:day|night|morning|time); th(?:is|e) morning; (?:hours?|minutes?);
+    first; last; alive; di(?:ed|es|ying); dead; death; killed; drowned; gone; body; miss\w*; end; this far; for us"""
+)
+IT_IS = re.compile(r"\b[Ii]t(?: is|'s) (?:\w{2,20}ly )?$")
+THE_ONE = re.compile(r" is the (?:one (?:who|that|to)|first (?:one )?to)\b")
 AUXILIARIES = _words("is are was has will")
 ADVERBS = r"(?:(?:\w{2,20}ly|just|then|now|also|still|only|even|both|already) ){0,2}"
 # What comes just before the subject of a clause.
@@ -279,6 +292,14 @@ PROGRESS = _phrases(
     r"""opens?(?! my); through(?! my); across(?! my); over the top; (?:other|far) side; before us; clicks; unlocks;
     starts; lights up; grin\w*; smil\w*; cheer\w*; relief; easy; easily; free; done"""
 )
+# So is ending on a deed that is done, with nobody and nothing coming after to spoil it.
+_DEEDS = _any(
+    r"""cross; reach(?! for| out| in); climb (?:out|up|over); unlock; fix; repair; restore; retrieve; recover; rescue;
+    save; finish; complete; solve; escape; step (?:through|inside|into the next);
+    (?:pull|haul|lift|get|force|pry|prise) (?:\w+ ){1,3}(?:open|free|clear|working|running)"""
+)
+ACHIEVED = _phrases(rf"(?:I|we) (?:\w+ly )?(?:(?:\w+ ){{1,8}}and )?{_DEEDS}")
+SPOILING = re.compile(r"[,;:—–]|\b(?:as|while|when|after|and (?:the|it|an?|\w+s|find|see)|without|what|half|just)\b")
 # These are the starts of words. Some parts of the body are seldom named unless they hurt.
 SETBACK = _phrases(
     r"""\w+n't; but\b; not?\b; none; never; cannot; fail; too\b; only; until; instead; unable; wrong; nothing;
