@@ -47,7 +47,7 @@ def _difference(recorded: Any, replayed: Any, where: str) -> str:
 def _note_fault(setup: Setup, note: Note, rolled: Counter[str]) -> str:
     if any(line.ref is not None for line in note.lines):
         return "a note quotes an answer"
-    seats = {note.seat, *(line.seat for line in note.lines)} - {None, FACILITATOR}
+    seats = {note.seat}.union(*((line.seat, *(line.audience or ())) for line in note.lines)) - {None, FACILITATOR}
     if not seats.issubset(range(setup.seats + 1)):
         return "it names a seat that isn't there"
     if note.kind != "ask":
@@ -137,6 +137,6 @@ def blaming(path: Path) -> Iterator[None]:
     except (Problem, OSError, EOFError):
         raise
     except Exception:
-        if fault := _first_fault(saves.read(path)):
+        if saves.is_save(path) and (fault := _first_fault(saves.read(path))):
             raise Problem(f"{path} is damaged at line {fault[0]}: {fault[1]}.") from None
         raise

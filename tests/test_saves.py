@@ -1,17 +1,14 @@
-"""Saves: going on from them, checking them, and every way that one can go wrong."""
+"""Saves: going on from them and checking them. test_save_faults.py has what can go wrong."""
 
-import errno
 import json
 import os
-import subprocess
 from dataclasses import replace
 
 import pytest
-from play_script import PROGRAM, QUICK, Chair, cli
+from play_script import QUICK, Chair, cli
 
 from solo_ocean import saves
 from solo_ocean.games import LOADED, find
-from solo_ocean.kernel.errors import Problem
 from solo_ocean.session import Session
 
 ORACLE = ("--model", "oracle")
@@ -126,43 +123,6 @@ def test_a_save_that_an_editor_wrote_again_plays_on(save, resaved):
     assert cli("verify", save, "--json").json["authors"]["human"] == 2
 
 
-def _swap(old, new):
-    return lambda data: data.replace(old, new, 1)
-
-
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (_swap(b'{"type":"step","parent":2,', b"oops"), "damaged at line 3: it is not JSON"),
-        (_swap(b'"parent":2,', b'"parent":99,'), "damaged at line 3"),
-        (lambda data: data.replace(b'"survivors":', b'"swimmers":'), "snapshot makes no sense"),
-        (lambda data: data.split(b"\n")[0], "first entry is missing"),
-        (lambda data: b"", "not a Solo Ocean save"),
-        (lambda data: b'{"name": "something else"}\n', "not a Solo Ocean save"),
-        (lambda data: b"\x89PNG\r\n\x1a\n\x00\xff", "not a Solo Ocean save"),
-        (_swap(b'"version":', b'"version":9'), "newer Solo Ocean"),
-        (_swap(b'"rules_version":', b'"rules_version":9'), "newer rules"),
-        (_swap(b'"game":"ocean"', b'"game":"chess"'), "doesn't have"),
-    ],
-)
-def test_a_file_that_cannot_be_opened_is_left_untouched(save, spoil, cause):
-    spoiled = spoil(save.read_bytes())
-    save.write_bytes(spoiled)
-    result = cli("resume", save, *ORACLE, stdin="/auto\n")
-    assert (result.code, result.out) == (1, "")
-    assert cause in result.err
-    assert (cli("verify", save).code, cli("export", save).code) == (1, 1)
-    assert save.read_bytes() == spoiled
-
-
-def test_an_oversized_save_is_refused_unread(save):
-    os.truncate(save, 200_000_001)  # Sparse, so it takes no room.
-    result = cli("resume", save, *ORACLE)
-    assert result.code == 1
-    assert "200 MB" in result.err
-    assert save.stat().st_size == 200_000_001
-
-
 @pytest.mark.parametrize("change", [{"answer": {"fields": {"dice": "7"}}}, {"key": "wager"}])
 def test_an_answer_that_no_longer_fits_is_asked_for_again(save, change):
     rows = rows_of(save)
@@ -175,43 +135,10 @@ def test_an_answer_that_no_longer_fits_is_asked_for_again(save, change):
     assert "no longer" not in cli("resume", save, *ORACLE).said
 
 
-def test_play_never_overwrites_a_save(save):
-    before = save.read_bytes()
-    for command in (("play", *QUICK, "--save"), ("share", save, "--out"), ("export", save, "--out")):
-        result = cli(*command, save)
-        assert result.code == 1
-        assert str(save) in result.err
-    assert save.read_bytes() == before
-
-
-def test_a_full_disk_loses_nothing(save, monkeypatch):
-    def full(descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    before = save.read_bytes()
-    monkeypatch.setattr(os, "fsync", full)
-    result = cli("resume", save, *ORACLE, stdin="It hurts.\n")
-    assert result.code == 1
-    assert "No space left" in result.err
-    assert save.read_bytes() == before
-    assert cli("play", *QUICK, "--save", save.with_name("new.jsonl")).code == 1
-    assert [path.name for path in save.parent.glob("*.jsonl*")] == ["game.jsonl"]
-
-
-def test_a_second_process_is_refused_and_a_kill_after_a_roll_keeps_the_roll(tmp_path):
-    chair = Chair(tmp_path / "game.jsonl").to_the_dice()
-    chair.close()
-    path, rolls = chair.session.save.path, len(chair.rolls)
-    command = [*PROGRAM, "resume", path, *ORACLE]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        try:
-            process.stdin.write(b"3\n")
-            process.stdin.flush()
-            shown = next(row.decode().strip() for row in process.stdout if b"Mara risks 3 dice" in row)
-            with pytest.raises(Problem, match="open in another"):
-                Session.resume(path)
-        finally:
-            process.kill()
-    assert cli("resume", path, *ORACLE).said.count(shown) == 1
-    report = cli("verify", path, "--json").json
-    assert (report["ok"], len(report["rolls"])) == (True, rolls + 1)
+def test_undoing_into_answers_that_no_longer_fit_asks_again(save):
+    cli("resume", save, *ORACLE, stdin="It hurts.\n")
+    rows = rows_of(save)
+    next(row for row in reversed(rows) if row.get("key") == "dice")["key"] = "wager"
+    rewrite(save, rows)
+    result = cli("resume", save, *ORACLE, stdin="/undo\n1\n")
+    assert (result.code, "Mara risks 1 die" in result.said) == (0, True)

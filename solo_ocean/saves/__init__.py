@@ -2,7 +2,7 @@
 
 from solo_ocean.saves.places import folder, fresh_path, locate, newest_first, refuse_existing
 from solo_ocean.saves.reading import FORMAT_VERSION, Contents, Damaged, Header, header_of, is_save, read, reason
-from solo_ocean.saves.writing import SaveFile
+from solo_ocean.saves.writing import SaveFile, write_whole
 
 __all__ = [
     "FORMAT_VERSION",
@@ -19,4 +19,5 @@ __all__ = [
     "read",
     "reason",
     "refuse_existing",
+    "write_whole",
 ]

@@ -94,6 +94,19 @@ class SaveFile:
         return there and ours.st_size == self._size
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """For a file that is written once, such as an export. It appears whole or not at all."""
+    partial = places.partial(path)
+    with _writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with FileIO(partial, "w") as file:
+                _append(file, data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
 def _encode(path: Path, entries: Sequence[Entry]) -> bytes:
     rows = [reading.ENTRY.dump_json(entry, exclude_defaults=True) + b"\n" for entry in entries]
     if max(map(len, rows)) > reading.MAX_LINE:

@@ -6,11 +6,12 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 
 from solo_ocean.games import find
+from solo_ocean.kernel.errors import Problem
 from solo_ocean.llm.usage import Usage
 from solo_ocean.seating import LOCAL, ORACLE, Company
 from solo_ocean.transcript.generate import Onlooker, Order, Outcome, generate
@@ -18,6 +19,7 @@ from solo_ocean.transcript.tally import Tally, total
 
 GIVE_UP_AFTER = 3  # Games in a row that fail before their first word.
 GRACE = 10  # Seconds that replies under way get after Ctrl-C.
+_MOST_PROCESSES = 61  # Windows allows a pool no more.
 
 
 class Batch:
@@ -42,9 +44,9 @@ class Batch:
             jobs = 1
         with ExitStack() as stack:
             if first.name == ORACLE and jobs > 1:  # It is all Python, so only processes make it faster.
-                jobs = min(jobs, os.cpu_count() or 1)
+                jobs = min(jobs, os.cpu_count() or 1, _MOST_PROCESSES)
                 pool = stack.enter_context(ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow))
-                self._side_by_side([lambda seed: pool.submit(_by_oracle, self.order, seed).result()] * jobs)
+                self._side_by_side([partial(self._play_in, pool)] * jobs)
                 return
             for _ in range(jobs - 1):
                 self._companies.append(stack.enter_context(closing(Company(first.game, first.settings, self.onlooker))))
@@ -114,6 +116,12 @@ class Batch:
 
     def _play(self, company: Company, seed: int) -> Outcome:
         return generate(self.order, seed, company.reply, self.onlooker, self._going)
+
+    def _play_in(self, pool: ProcessPoolExecutor, seed: int) -> Outcome:
+        try:
+            return pool.submit(_by_oracle, self.order, seed).result()
+        except BrokenExecutor:
+            raise Problem("A worker process was killed. Everything is saved. Run the same command to go on.") from None
 
 
 def _by_oracle(order: Order, seed: int) -> Outcome:

@@ -14,7 +14,7 @@ from solo_ocean.llm.watcher import Watcher
 from solo_ocean.session import Session
 from solo_ocean.transcript import seeds
 from solo_ocean.transcript.formats import Style, find_format
-from solo_ocean.verify import authors
+from solo_ocean.verify import authors, blaming
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ def generate(
     """Play the game, or what is missing of it, for as long as `going`. One game's failure is only its outcome."""
     outcome = Outcome(seed, wordless=not order.save(seed).exists())
     try:
-        with _open(order, seed) as session:
+        with blaming(order.save(seed)), _open(order, seed) as session:
             earlier = not session.question
             if not earlier:
                 onlooker.opened(seed, session)
@@ -134,11 +134,8 @@ def _missed(session: Session) -> tuple[str, ...]:
 
 
 def _export(order: Order, seed: int, session: Session, afresh: bool) -> None:
-    """An earlier run's export stays, since someone may have edited it. So each appears whole or not at all."""
+    """An earlier run's export stays, since someone may have edited it."""
     for export in map(find_format, order.formats):
         path = order.folder(export.name) / order.save(seed).with_suffix(export.suffix).name
         if afresh or not path.exists():
-            path.parent.mkdir(exist_ok=True)
-            partial = path.with_name(f".{path.name}.partial")
-            partial.write_bytes(export.render(session, order.style).encode())
-            partial.replace(path)
+            saves.write_whole(path, export.render(session, order.style).encode())
