@@ -82,7 +82,7 @@ def test_a_server_that_refuses_everything_is_given_up_on(batch, server, out):
     server.answer = Refuse(401)
     result = batch(*server.flags, "--count", 1000)
     assert (result.code, len(server.requests)) == (1, batches.GIVE_UP_AFTER)
-    assert result.err.count("refused the key") == 1
+    assert result.err.count("wants a key") == 1
     assert "3 failed, 997 still to finish" in result.said
 
 
