@@ -1,5 +1,6 @@
 """Input past the stated limits, and hostile input within them, in a child with little memory and little time."""
 
+import io
 import json
 import os
 import subprocess
@@ -8,6 +9,10 @@ from pathlib import Path
 
 import pytest
 from scripted_human import sample
+
+from solo_ocean.kernel.errors import Illegal
+from solo_ocean.terminal.keyboard import Ask, Pipe
+from solo_ocean.terminal.screen import Screen
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to a cap on memory")
 
@@ -77,6 +82,15 @@ def test_hostile_saves(tmp_path):
     assert child.returncode == 0, child.stderr
     for command, cause, (code, error) in zip(commands, causes, json.loads(child.stdout), strict=True):
         assert (code, cause in error) == (1 if cause else 0, True), (command, error)
+
+
+def test_a_line_is_refused_before_it_has_ended(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", typed := io.StringIO("a" * 90_000 + "\nNext.\n"))
+    keyboard = Pipe(Screen(live=False))
+    with pytest.raises(Illegal, match="20,000"):
+        keyboard.read(Ask("Well?"))
+    assert typed.tell() < 21_000
+    assert keyboard.read(Ask("Well?")) == "Next.\n"
 
 
 @pytest.mark.parametrize(
