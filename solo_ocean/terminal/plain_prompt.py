@@ -1,5 +1,7 @@
 """The input line of the plain mode: Python's own, as in a shell, with nothing drawn around it."""
 
+import locale
+import os
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -29,11 +31,12 @@ class PlainPrompt:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._readline: ModuleType | None = None
+        if os.environ.get("LC_ALL") in ("C", "POSIX"):  # Python reads UTF-8 there, but the line editor would drop `Ł`.
+            with suppress(locale.Error):
+                os.environ["LC_ALL"] = locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
         # It gives `input` editing, history and lines of any length. Windows has none, as its console does all that.
         with suppress(ImportError):
             self._readline = import_module("readline")
-            for setting in ("convert-meta off", "input-meta on", "output-meta on"):  # Or the C locale would drop `Ł`.
-                self._readline.parse_and_bind(f"set {setting}")
 
     def read(self, ask: Ask) -> str:
         self._screen.say([ask.text, *ask.menu])

@@ -3,6 +3,7 @@
 import io
 import re
 import threading
+import time
 
 import pytest
 from mock_server import Stream
@@ -113,6 +114,22 @@ def test_a_long_wait_is_announced_once_and_no_draft_is_read_out(server, monkeypa
     assert "marzipan" not in shown
 
 
+def interrupt(terminal):
+    """Python's `input` sleeps through a Ctrl-C that comes in the instant after its prompt, so it may need another."""
+    before = terminal.text.count("Ctrl-D leaves")
+
+    def heard():
+        return terminal.text.count("Ctrl-D leaves") > before
+
+    for _ in range(PATIENCE // 3):
+        terminal.child.send(CTRL_C)
+        again = time.monotonic() + 3
+        terminal.wait(lambda again=again: heard() or time.monotonic() > again)
+        if heard():
+            return
+    pytest.fail("Ctrl-C was never heard")
+
+
 @pytest.mark.parametrize(("flags", "term"), [(["--plain"], "xterm"), ([], "dumb")])
 def test_at_a_terminal_each_line_is_written_once(start, chair, flags, term):
     chair.close()
@@ -120,7 +137,7 @@ def test_at_a_terminal_each_line_is_written_once(start, chair, flags, term):
     terminal = start("resume", path, "--model", "oracle", *flags, TERM=term, LC_ALL="C")
     terminal.answer("What do you say or do?", "I see a zeppelin.\r/quit\rŁucja is on it.")
     terminal.asks("is on it.")
-    terminal.child.send(CTRL_C)
+    interrupt(terminal)
     terminal.answer("/quit or Ctrl-D leaves", "/map")
     terminal.asks("you are here")
     assert terminal.text.count("I see a zeppelin.") == 1
@@ -131,8 +148,7 @@ def test_at_a_terminal_each_line_is_written_once(start, chair, flags, term):
     terminal.asks("Struck.")
     terminal.child.send(f"{UP * 5}§")
     terminal.sees("§")
-    terminal.child.send(CTRL_C)
-    terminal.wait(lambda: terminal.text.count("/quit or Ctrl-D leaves") == 2)
+    interrupt(terminal)
     assert "zeppelin" not in terminal.text.partition("Struck.")[2]
     terminal.asks("")
     terminal.child.send(f"{long}\r")
