@@ -105,6 +105,8 @@ class ModelPlayer(Generic[C]):
         if turn.steer or struck or topic_in(f"{opening} {then}", turn.agreement.avoided) or not self.client.llama:
             opening = then = ""
         parts = [fill((opening and template.brief) or template.body, blanks)]
+        if not self.client.llama and "sentence" not in parts[0]:  # Only llama.cpp is stopped at a sentence's end.
+            parts.append(self.prompter.text("length"))
         if turn.steer:
             parts.append(self.prompter.text("steer", {"steer": gist(turn.steer, 80)}))
         template = replace(template, opening=opening, then=then)

@@ -91,7 +91,7 @@ def test_with_no_model_a_try_is_marked_by_its_writer():
 def test_a_failing_model_does_not_cost_the_try():
     with MockServer(lambda request: Refuse(401)) as server:
         said = practice("stakes", *server.flags, lines=["The last boat sinks.", "y", "y", "y", "y"])
-    assert "refused the key" in said and kept() == [("stakes", 1, "self")]
+    assert "wants a key" in said and kept() == [("stakes", 1, "self")]
 
 
 def test_calls_are_marked_with_the_reason_and_a_short_round_counts():

@@ -71,7 +71,8 @@ def test_a_users_file_reaches_the_model(sit, server, tmp_path):
     table = sit(prompts=folder(tmp_path, "ocean/scene.md", "Sing {{loudly}}, {name}."))
     turn = table.skip_to("scene")
     table.model()
-    assert server.requests[0].prompt.endswith(f"Sing {{loudly}}, {turn.view.me.name}.")
+    length = templates().find("length").body  # It names none, and this server can't be stopped at a sentence.
+    assert server.requests[0].prompt.endswith(f"Sing {{loudly}}, {turn.view.me.name}.\n{length}")
 
 
 @pytest.mark.parametrize(
