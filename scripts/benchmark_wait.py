@@ -22,7 +22,7 @@ from solo_ocean.foresight import Guess
 from solo_ocean.games import find
 from solo_ocean.games.ocean.draws import persona
 from solo_ocean.kernel.players import Reply, Turn
-from solo_ocean.llm.client import Completion, Message, Request
+from solo_ocean.llm.completion import Completion, Message, Request
 from solo_ocean.llm.memory import Memory
 from solo_ocean.llm.player import ModelPlayer
 from solo_ocean.llm.prompting import Prompter

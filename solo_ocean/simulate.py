@@ -1,11 +1,10 @@
 """Oracle games in bulk, with no save and no replay."""
 
-import os
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from solo_ocean import workers
 from solo_ocean.games import find
 from solo_ocean.kernel import dice
 from solo_ocean.kernel.lines import Line
@@ -70,7 +69,7 @@ def simulate(setup: Setup, games: int) -> dict[str, Any]:
     game = find(setup.game)
     endings: Counter[str | None] = Counter()
     topics: Counter[str] = Counter()
-    with ProcessPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+    with workers.pool(workers.available(8)) as pool:
         outcomes = map(_outcome, setups) if games < _WORTH_A_POOL else pool.map(_outcome, setups, chunksize=50)
         for ending, seen in outcomes:
             endings[ending] += 1

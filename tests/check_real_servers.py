@@ -16,7 +16,8 @@ from tokenizers import Tokenizer
 from solo_ocean.games import find
 from solo_ocean.kernel.players import Reply
 from solo_ocean.kernel.questions import Answer
-from solo_ocean.llm.client import Client, Overflow
+from solo_ocean.llm.client import Client
+from solo_ocean.llm.completion import Overflow
 from solo_ocean.llm.prompting import Prompter
 from solo_ocean.llm.templates import Templates
 from solo_ocean.session import Session

@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessage
 
 from solo_ocean.kernel.game import Game
 from solo_ocean.kernel.words import clean
-from solo_ocean.llm.client import MAX_REPLY_CHARS, Completion, ModelFailure, Overflow, Request
+from solo_ocean.llm.completion import MAX_REPLY_CHARS, Completion, ModelFailure, Overflow, Request
 from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.llm.player import ModelPlayer
 from solo_ocean.llm.prompting import Prompter

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel, ConfigDict, JsonValue, TypeAdapter, ValidationError, create_model
 
 from solo_ocean.kernel.questions import Field, ticked
-from solo_ocean.llm.client import Completion
+from solo_ocean.llm.completion import Completion
 from solo_ocean.llm.guards import Rejected
 from solo_ocean.llm.tidy import unfenced
 

@@ -10,7 +10,7 @@ import openai
 
 from solo_ocean.kernel.words import clean, tokens
 from solo_ocean.llm import ollama
-from solo_ocean.llm.completion import MAX_REPLY_CHARS, Completion, Message, ModelFailure, Overflow, Request
+from solo_ocean.llm.completion import Completion, ModelFailure, Overflow, Request
 from solo_ocean.llm.connection import UNANSWERED, connect
 from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.llm.refusals import Refusal
@@ -18,8 +18,6 @@ from solo_ocean.llm.stream import Broken, Reader
 from solo_ocean.llm.usage import Usage
 from solo_ocean.llm.watcher import Cancelled, Watcher
 from solo_ocean.settings import MIN_CONTEXT
-
-__all__ = ["MAX_REPLY_CHARS", "Client", "Completion", "Message", "ModelFailure", "Overflow", "Request"]
 
 STREAM_TRIES = 3
 _EARLY_KEPT = 24

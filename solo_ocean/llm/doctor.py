@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.questions import Field
 from solo_ocean.llm import choices, llama_cpp
-from solo_ocean.llm.client import Completion, Overflow, Request
+from solo_ocean.llm.completion import Completion, Overflow, Request
 from solo_ocean.llm.guards import Rejected
 from solo_ocean.llm.player import ModelPlayer
 from solo_ocean.llm.tidy import tidy

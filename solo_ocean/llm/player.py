@@ -11,7 +11,8 @@ from solo_ocean.kernel.players import Advice, Author, Oracle, Reply, Spark, Summ
 from solo_ocean.kernel.questions import MAX_PROSE, TABLE, Answer, Field
 from solo_ocean.kernel.words import gist, sentence_ends, sentences, topic_in
 from solo_ocean.llm import choices, guards, llama_cpp, memory
-from solo_ocean.llm.client import Client, Completion, ModelFailure, Overflow, Request
+from solo_ocean.llm.client import Client
+from solo_ocean.llm.completion import Completion, ModelFailure, Overflow, Request
 from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.llm.guards import Rejected
 from solo_ocean.llm.prompting import Prompter, fill, values

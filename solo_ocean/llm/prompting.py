@@ -8,7 +8,7 @@ from langchain_core.prompts import ChatPromptTemplate, PromptTemplate
 from solo_ocean.kernel.players import Turn
 from solo_ocean.kernel.words import gist, listed, tokens
 from solo_ocean.llm import memory
-from solo_ocean.llm.client import Message
+from solo_ocean.llm.completion import Message
 from solo_ocean.llm.memory import Memory
 from solo_ocean.llm.templates import Templates
 

@@ -1,8 +1,5 @@
 """Many games side by side. Each job is a thread with a company of its own, and takes the next seed when it is free."""
 
-import multiprocessing
-import os
-import signal
 import threading
 import time
 from collections.abc import Callable
@@ -10,6 +7,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 
+from solo_ocean import workers
 from solo_ocean.games import find
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.llm.usage import Usage
@@ -19,7 +17,6 @@ from solo_ocean.transcript.tally import Tally, total
 
 GIVE_UP_AFTER = 3  # Games in a row that fail before their first word.
 GRACE = 10  # Seconds that replies under way get after Ctrl-C.
-_MOST_PROCESSES = 61  # Windows allows a pool no more.
 
 
 class Batch:
@@ -43,9 +40,8 @@ class Batch:
             self.onlooker.notice("The embedded model plays one game at a time. For --jobs, use a server.")
             jobs = 1
         with ExitStack() as stack:
-            if first.name == ORACLE and jobs > 1:  # It is all Python, so only processes make it faster.
-                jobs = min(jobs, os.cpu_count() or 1, _MOST_PROCESSES)
-                pool = stack.enter_context(ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow))
+            if first.name == ORACLE and jobs > 1:
+                pool = stack.enter_context(workers.pool(jobs := workers.available(jobs)))
                 self._side_by_side([partial(self._play_in, pool)] * jobs)
                 return
             for _ in range(jobs - 1):
@@ -126,16 +122,3 @@ class Batch:
 
 def _by_oracle(order: Order, seed: int) -> Outcome:
     return generate(order, seed, find(order.setup.game).oracle.reply, Onlooker())
-
-
-def _follow() -> None:
-    """A worker process leaves Ctrl-C to its parent, and ends with it however it died."""
-
-    def wait() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent
-        parent.join()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()

@@ -7,7 +7,8 @@ import pytest
 from mock_server import KEEP_ALIVE, Raw, Refuse, Stream, delta
 from model_table import Recorder
 
-from solo_ocean.llm.client import MAX_REPLY_CHARS, STREAM_TRIES, Client, ModelFailure, Overflow, Request
+from solo_ocean.llm.client import STREAM_TRIES, Client
+from solo_ocean.llm.completion import MAX_REPLY_CHARS, ModelFailure, Overflow, Request
 from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.llm.stream import MAX_EVENT_BYTES
 from solo_ocean.llm.usage import Usage

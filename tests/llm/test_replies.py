@@ -9,7 +9,7 @@ from model_table import HUMAN, is_ai_prose
 from solo_ocean.kernel.players import Advice
 from solo_ocean.kernel.questions import Field, Question
 from solo_ocean.llm import choices, guards
-from solo_ocean.llm.client import Completion
+from solo_ocean.llm.completion import Completion
 
 GOOD = "A cable hangs from the ceiling."
 

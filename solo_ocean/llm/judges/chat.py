@@ -11,7 +11,8 @@ from math import exp, inf, log
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.words import words
 from solo_ocean.llm import llama_cpp
-from solo_ocean.llm.client import Client, Message, Overflow, Request
+from solo_ocean.llm.client import Client
+from solo_ocean.llm.completion import Message, Overflow, Request
 from solo_ocean.llm.judges.opinion import Band, Opinion
 from solo_ocean.llm.prompting import fill
 from solo_ocean.llm.templates import Templates
