@@ -20,9 +20,9 @@ from typing import Any
 
 from solo_ocean import settings
 from solo_ocean.games import find
+from solo_ocean.kernel.entries import Head
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.game import Figure
-from solo_ocean.kernel.history import Head
 from solo_ocean.kernel.players import Reply
 from solo_ocean.kernel.questions import PASS, Answer, Facts, ticked
 from solo_ocean.llm import guards

@@ -5,9 +5,10 @@ from dataclasses import replace
 from math import ceil
 
 from solo_ocean.kernel import dice
+from solo_ocean.kernel.entries import Note
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.game import Room
-from solo_ocean.kernel.history import CANON, Note
+from solo_ocean.kernel.history import CANON
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.questions import MAX_NAME
 from solo_ocean.kernel.words import capital, tokens, words

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
-from solo_ocean.kernel.history import Step
+from solo_ocean.kernel.entries import Step
 from solo_ocean.kernel.questions import Question
 from solo_ocean.kernel.table import Position, beginning, run
 from solo_ocean.session import Session, positions

@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from solo_ocean.kernel.entries import Entry, Head, Node, Note, Step
 from solo_ocean.kernel.errors import Illegal, Usage
-from solo_ocean.kernel.history import MAIN, STRUCK, Entry, Head, Node, Note, Step
+from solo_ocean.kernel.history import MAIN, STRUCK
 from solo_ocean.kernel.players import Reply
 from solo_ocean.kernel.questions import MAX_NAME, check
 from solo_ocean.kernel.words import clean, listed

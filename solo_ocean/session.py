@@ -13,9 +13,10 @@ from typing import Any
 from solo_ocean import saves
 from solo_ocean.games import find
 from solo_ocean.kernel import dice
+from solo_ocean.kernel.entries import Entry, Head, Note, Step
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.game import Game, View
-from solo_ocean.kernel.history import Entry, Head, Heard, History, Note, Step
+from solo_ocean.kernel.history import Heard, History
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.players import Author, Reply, Summary, Turn
 from solo_ocean.kernel.questions import TABLE, Answer, Question
@@ -90,7 +91,12 @@ class Session:
 
     @classmethod
     def resume(cls, path: Path) -> "Session":
-        save = saves.SaveFile.open(path)
+        try:
+            save = saves.SaveFile.open(path)
+        except OSError:  # A finished game has no need to be written to.
+            if (session := cls.peek(path)).question:
+                raise
+            return session
         try:
             contents = save.read()
             written = contents.history.next_id

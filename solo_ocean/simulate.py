@@ -70,7 +70,7 @@ def simulate(setup: Setup, games: int) -> dict[str, Any]:
     endings: Counter[str | None] = Counter()
     topics: Counter[str] = Counter()
     with workers.pool(workers.available(8)) as pool:
-        outcomes = map(_outcome, setups) if games < _WORTH_A_POOL else pool.map(_outcome, setups, chunksize=50)
+        outcomes = map(_outcome, setups) if games < _WORTH_A_POOL else pool.map(_outcome, setups, chunksize=10)
         for ending, seen in outcomes:
             endings[ending] += 1
             topics.update(seen)

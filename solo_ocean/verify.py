@@ -10,9 +10,10 @@ from typing import Any, get_args
 from solo_ocean import notes, saves
 from solo_ocean.games import find
 from solo_ocean.kernel import dice
+from solo_ocean.kernel.entries import Node, Note, Step
 from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.game import Game
-from solo_ocean.kernel.history import History, Node, Note, Step
+from solo_ocean.kernel.history import History
 from solo_ocean.kernel.lines import FACILITATOR
 from solo_ocean.kernel.players import Author
 from solo_ocean.kernel.setup import Setup

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from langchain_core.exceptions import ContextOverflowError
@@ -200,6 +201,16 @@ def test_a_save_has_one_writer_until_it_is_closed(tmp_path):
         open_game(save, players={9: "oracle"})
     with open_game(save) as second:
         assert second.story == first.story
+
+
+def test_a_finished_game_opens_where_it_cannot_be_written(tmp_path):
+    with start_game("voyages", seed=1, human=False, save=tmp_path / "over.jsonl") as over:
+        over.next_question()
+    start_game(save=tmp_path / "begun.jsonl").close()
+    with patch("solo_ocean.saves.writing.FileIO", side_effect=PermissionError):  # Modes mean nothing to root.
+        assert open_game(tmp_path / "over.jsonl").export() == over.export()
+        with pytest.raises(PermissionError):
+            open_game(tmp_path / "begun.jsonl")
 
 
 def test_a_chat_model_is_held_to_the_guards():

@@ -24,8 +24,8 @@ from solo_ocean.facilitation.record import (
     listener,
 )
 from solo_ocean.facilitation.voices import OUT_OF_CHARACTER, Cue, luck
+from solo_ocean.kernel.entries import Note
 from solo_ocean.kernel.errors import Illegal
-from solo_ocean.kernel.history import Note
 from solo_ocean.kernel.lines import Line
 from solo_ocean.session import Session
 

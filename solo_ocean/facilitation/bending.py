@@ -8,7 +8,7 @@ from solo_ocean.facilitation.director import Director
 from solo_ocean.facilitation.material import HOG, QUIET, SKIPPER, SOFT, TONE
 from solo_ocean.facilitation.record import SPOTLIGHT, WORSE
 from solo_ocean.facilitation.voices import deal, luck, scripted
-from solo_ocean.kernel.history import Note
+from solo_ocean.kernel.entries import Note
 from solo_ocean.kernel.players import Advice, Reply, Spark, Turn
 from solo_ocean.kernel.questions import Answer, Facts
 from solo_ocean.kernel.words import capital, sentences

@@ -5,11 +5,12 @@ Nothing else is remembered, so resuming, undoing and branching need no code of t
 
 from dataclasses import dataclass, field, replace
 
-from solo_ocean.facilitation.material import WORST
-from solo_ocean.kernel.history import STRUCK, Note
+from solo_ocean.facilitation.material import WORST, material
+from solo_ocean.kernel.entries import Note
+from solo_ocean.kernel.history import STRUCK
 from solo_ocean.kernel.lines import FACILITATOR, Line
 from solo_ocean.kernel.players import Author
-from solo_ocean.kernel.setup import Setup
+from solo_ocean.kernel.setup import GM, Setup
 from solo_ocean.session import Session
 
 # How an act left a habit. The last changed nothing: it went to the wrong player.
@@ -88,6 +89,9 @@ class Record:
         self.acts: list[Intervention] = []
         self.scenes: dict[int, str] = {}  # By entry.
         self.clock, self.closed, self.scene = 0, False, OPENING
+        # A damaged or later save may name a habit, a player or an act that this table lacks. Those are passed over.
+        self._habits, first = material(session.game).habit, int(GM in session.game.roles)
+        self._seats = range(first, first + session.setup.seats)
         history, told = session.history, set()
         seat = listener(session.setup) if seat is None else seat
         for entry in history.path:
@@ -109,7 +113,8 @@ class Record:
                 self._note(entry, node)
 
     def _note(self, entry: int, note: Note) -> None:
-        if note.kind == "habit" and note.seat is not None and self.said:
+        if note.kind == "habit" and note.subject in self._habits and note.seat in self._seats and self.said:
+            assert note.seat is not None
             course = self.courses.setdefault(note.subject, Course(note.subject, note.seat))
             course.level, course.open, course.since = min(WORST, course.level + 1), True, self.clock
             said = self.said[-1]  # A note with no words of its own follows the answer that it marks.
@@ -118,7 +123,7 @@ class Record:
             course.showings.append(Showing(entry, said, course.level, note.about.get("claim", "")))
         elif note.kind == "intervention" and note.subject == CLOSE:
             self.closed = True
-        elif note.kind == "intervention":
+        elif note.kind == "intervention" and note.subject in (SAY, TELL, SPOTLIGHT, SEND_BACK, RULING, SAFETY):
             self.acts.append(Intervention(entry, note, self.scene, self.clock))
             for habit, course in self.courses.items():
                 if habit in note.about:

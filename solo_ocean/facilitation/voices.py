@@ -7,7 +7,8 @@ from string import Formatter
 
 from solo_ocean.facilitation.record import Record
 from solo_ocean.kernel import dice
-from solo_ocean.kernel.history import STRUCK, Note
+from solo_ocean.kernel.entries import Note
+from solo_ocean.kernel.history import STRUCK
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.players import Advice, Oracle, Reply, Spark, Turn
 from solo_ocean.kernel.questions import Answer, Question

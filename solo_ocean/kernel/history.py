@@ -1,75 +1,17 @@
-"""The entries of a save, and the tree that they form. Nothing here touches a file."""
+"""The tree that a save's entries form, and the story along its current branch. Nothing here touches a file."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import dataclass, replace
 
-from solo_ocean.kernel.dice import Roll
+from solo_ocean.kernel.entries import Entry, Head, Node, Note, Step
 from solo_ocean.kernel.lines import Line, reaches
-from solo_ocean.kernel.players import Author, Summary
-from solo_ocean.kernel.questions import Answer
+from solo_ocean.kernel.players import Summary
 from solo_ocean.kernel.table import Snapshot
 
 MAIN = "main"
 STRUCK = "(struck)"
 CANON = "Canon"  # The label of a pinned fact.
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Step:
-    """One answer and all that followed from it, written as one line so that a crash can't split them.
-
-    The first step of a game has no parent and no answer.
-    """
-
-    type: Literal["step"]
-    parent: int | None
-    seat: int | None = None
-    key: str = ""
-    answer: Answer | None = None
-    author: Author | None = None
-    model: str = ""
-    opening: int = 0
-    why: str = ""
-    rolls: tuple[Roll, ...] = ()
-    lines: tuple[Line, ...] = ()
-    snapshot: Snapshot | None = None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Note:
-    """Something beside the rules: canon, a question to the dice, a mark on the map, a summary, a facilitator's act."""
-
-    type: Literal["note"]
-    parent: int
-    kind: Literal["canon", "unpin", "ask", "room", "mark", "summary", "habit", "intervention", "talk"]
-    text: str
-    subject: str = ""  # The room that a new room links to, or that a mark is on; the odds of an `ask`.
-    author: Author = "human"
-    model: str = ""
-    opening: int = 0
-    roll: Roll | None = None
-    covers: int = 0
-    seat: int | None = None  # Whose habit it is, or whom a facilitator addressed.
-    about: Mapping[str, str] = field(default_factory=dict)  # How a practice table took it.
-    lines: tuple[Line, ...] = ()
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Head:
-    """Play goes on from entry `to`, on that branch."""
-
-    type: Literal["head"]
-    branch: str
-    to: int
-    past_roll: bool = False  # It went back past dice that had been seen.
-    strikes: int | None = None  # A step whose prose is never shown again, on any branch.
-    followed_by: int = 0  # Entries written with it. If a crash leaves fewer, none of them counts.
-
-
-Node = Step | Note
-Entry = Step | Note | Head
 
 
 class Misplaced(ValueError):

@@ -11,8 +11,9 @@ from typing import Annotated, BinaryIO, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from solo_ocean.games import find, known
+from solo_ocean.kernel.entries import Entry, Head
 from solo_ocean.kernel.errors import Problem
-from solo_ocean.kernel.history import Entry, Head, History, Misplaced
+from solo_ocean.kernel.history import History, Misplaced
 from solo_ocean.kernel.setup import Setup
 
 FORMAT_VERSION = 1

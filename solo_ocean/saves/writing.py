@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from io import BufferedReader, FileIO
 from pathlib import Path
 
+from solo_ocean.kernel.entries import Entry
 from solo_ocean.kernel.errors import Problem
-from solo_ocean.kernel.history import Entry
 from solo_ocean.saves import places, reading
 from solo_ocean.saves.reading import MEGABYTE, Contents, Header
 

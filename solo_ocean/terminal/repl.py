@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from solo_ocean import settings
+from solo_ocean.kernel.entries import Step
 from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.game import View
-from solo_ocean.kernel.history import Heard, Step
+from solo_ocean.kernel.history import Heard
 from solo_ocean.kernel.lines import Line, reaches
 from solo_ocean.kernel.players import Reply, Turn
 from solo_ocean.kernel.questions import Answer, Field

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from solo_ocean import saves
+from solo_ocean.kernel.entries import Note
 from solo_ocean.kernel.errors import Problem
-from solo_ocean.kernel.history import Note
 from solo_ocean.session import Session
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from solo_ocean.kernel.history import Node, Note
+from solo_ocean.kernel.entries import Node, Note
 from solo_ocean.kernel.words import counted, listed
 from solo_ocean.transcript.reading import Reading
 

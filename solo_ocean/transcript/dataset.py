@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from solo_ocean.kernel.history import Heard, Note, Step
+from solo_ocean.kernel.entries import Note, Step
+from solo_ocean.kernel.history import Heard
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.questions import TABLE
 from solo_ocean.kernel.teaching import Remark

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from solo_ocean.kernel.entries import Note
 from solo_ocean.kernel.game import Thread
-from solo_ocean.kernel.history import Note
 from solo_ocean.kernel.lines import Line
 from solo_ocean.transcript.charts import Series
 from solo_ocean.transcript.outline import Section, is_heading

@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from itertools import groupby
 
+from solo_ocean.kernel.entries import Note as SavedNote
 from solo_ocean.kernel.game import View
-from solo_ocean.kernel.history import Note as SavedNote
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.teaching import Verdict
 from solo_ocean.kernel.words import capital, clean, gist, listed, sentences

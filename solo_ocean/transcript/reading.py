@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from solo_ocean.kernel.entries import Node, Step
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.game import Figure, View
-from solo_ocean.kernel.history import CANON, STRUCK, Node, Step
+from solo_ocean.kernel.history import CANON, STRUCK
 from solo_ocean.kernel.lines import FACILITATOR, READER, Line
 from solo_ocean.kernel.questions import TABLE, Question
 from solo_ocean.kernel.teaching import Remark, Verdict

@@ -8,7 +8,7 @@ from play_script import Chair, cli
 from vault_game import GAME, played
 
 from solo_ocean.games import LOADED
-from solo_ocean.kernel import history
+from solo_ocean.kernel import entries
 from solo_ocean.kernel.lines import FACILITATOR, Line
 from solo_ocean.kernel.setup import Agreement, Setup
 from solo_ocean.kernel.teaching import Remark
@@ -70,7 +70,7 @@ def test_the_premise_is_given_once(export):
 def test_talk_at_a_practice_table_is_shown_and_credited(export):
     session = played()
     line = Line("prose", "Sorry, all.", 1, "Ann", audience=(FACILITATOR, 1))
-    note = history.Note(type="note", parent=session.head, kind="talk", text="", author="stand_in", lines=(line,))
+    note = entries.Note(type="note", parent=session.head, kind="talk", text="", author="stand_in", lines=(line,))
     session.record([note])
     shown = export.render(session)
     assert "heard only by the facilitator and Ann" in shown and "1 stand-in" in shown

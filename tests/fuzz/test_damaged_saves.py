@@ -110,6 +110,15 @@ def test_talk_heard_by_a_seat_that_is_not_there():
     assert not try_everything("".join(json.dumps(row) + "\n" for row in rows).encode(), [])
 
 
+@pytest.mark.parametrize(
+    ("kind", "change"), [("habit", {"subject": "x"}), ("habit", {"seat": 0}), ("intervention", {"subject": "x"})]
+)
+def test_a_habit_or_an_act_that_the_table_does_not_have(kind, change):
+    rows = [json.loads(row) for row in sample("astronauts practice").splitlines()]
+    data = "".join(json.dumps(row | change if row.get("kind") == kind else row) + "\n" for row in rows)
+    assert try_everything(data.encode(), ["/hint", "/auto", "/auto", "/debrief"])
+
+
 @pytest.mark.parametrize("table", TABLES)
 def test_the_samples_are_sound(table, tmp_path):
     (tmp_path / "game.jsonl").write_bytes(sample(table))
