@@ -202,7 +202,7 @@ def truth(turn: Turn, view: OceanView, fields: Fields) -> Spark:
 def epilogue(turn: Turn, view: OceanView, fields: Fields) -> Spark:
     fate = turn.question.about["fate"]
     text = deal(turn, table("talk")[f"epilogue_{fate}"], fate).format(name=view.me.name)
-    return Spark(text, {"idea": text}, f"epilogue_{fate}")
+    return Spark(text, {"idea": text}, f"epilogue_{fate}", names=(view.me.name,) * (fate == "dead"))
 
 
 def setting(turn: Turn, view: OceanView, fields: Fields) -> Spark:
