@@ -81,3 +81,17 @@ def test_a_private_scene_is_one_quotation_and_only_a_top_level_note_is_an_alert(
     assert all(words in private for words in ("Say Swordfish twice", "Swordfish rolls <code>[", "Picking a lock"))
     assert private.count("</blockquote>") == private.count("<blockquote>") + 1
     assert page.count("<blockquote>\n<p>[!TIP]\n") == page.count("[!TIP]") == 1
+
+
+def test_the_format_follows_the_name_of_the_file_unless_it_is_given(tmp_path):
+    save = tmp_path / "game.jsonl"
+    cli("play", "--model", "oracle", "--save", save, stdin="/auto\n")
+    for name, flags, start in (
+        ("mine.HTML", (), "<!doctype"),
+        ("mine.htm", (), "<!doctype"),
+        ("mine.jsonl", (), '{"messages"'),
+        ("mine.txt", (), "# ocean"),
+        ("other.html", ("--format", "md"), "# ocean"),
+    ):
+        assert cli("export", save, "--out", tmp_path / name, *flags).code == 0
+        assert (tmp_path / name).read_text("utf-8").casefold().startswith(start)

@@ -14,12 +14,6 @@ Save = Annotated[
     typer.Argument(metavar="SAVE", help="A file, or a name from `saves`.", autocompletion=completing.save_names),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-FormatName = Annotated[
-    str,
-    typer.Option(
-        "--format", metavar="FORMAT", help="markdown, html, lonelog or dataset.", autocompletion=completing.formats
-    ),
-]
 
 
 def tell(text: str) -> None:

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from solo_ocean import saves
-from solo_ocean.cli.common import FormatName, Save
+from solo_ocean.cli import completing
+from solo_ocean.cli.common import Save
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.words import clean
 from solo_ocean.session import Session
@@ -16,16 +17,25 @@ from solo_ocean.verify import blaming
 
 def export(
     save: Save,
-    format_name: FormatName = "markdown",
+    format_name: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="FORMAT",
+            help="markdown, html, lonelog or dataset. Default: as --out's name ends, or else markdown.",
+            autocompletion=completing.formats,
+        ),
+    ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="A file to write. Default: standard output.")] = None,
     annotate: Annotated[bool, typer.Option("--annotate", help="Add notes that teach the rules.")] = False,
     story_only: Annotated[bool, typer.Option("--story-only", help="Leave out the dice and the bookkeeping.")] = False,
     secrets: Annotated[bool, typer.Option("--secrets", help="Show an unfinished game's secrets and seed.")] = False,
 ) -> None:
     """Write a game out, to read, to teach from or to train on."""
-    from solo_ocean.transcript.formats import Style, find_format
+    from solo_ocean.transcript.formats import Style, find_format, format_for
 
-    chosen, style = find_format(format_name), Style(annotate, story_only, secrets)
+    implied = format_for(out.suffix) if out and format_name is None else None
+    chosen, style = implied or find_format(format_name or "markdown"), Style(annotate, story_only, secrets)
     with blaming(path := saves.locate(save)):
         text = chosen.render(Session.peek(path), style)
     out = out and out.expanduser()

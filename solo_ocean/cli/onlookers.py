@@ -1,6 +1,7 @@
 """What `generate` shows meanwhile: a progress bar, a plain log, or the story itself."""
 
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -22,6 +23,7 @@ from solo_ocean.transcript.generate import Onlooker, Order, Outcome
 
 _MOST_ROWS = 12  # Games under way that are listed below the bar.
 _ROOM_FOR_A_BAR = 70
+_LETTERS_A_SECOND = 120  # A quick skim.
 
 
 def choose(order: Order, watch: bool, plain: bool) -> "Log":
@@ -161,6 +163,8 @@ class Stage(Log):
         if reply.author == "stand_in" and reply.answer.text:
             self.screen.say(f"(The oracle stands in: {reply.why}.)", "dim")
         self._show(lines)
+        if self.order.model == ORACLE and self.screen.live and not self.screen.plain:  # It would be over at once.
+            time.sleep(sum(len(line.text) for line in lines) / _LETTERS_A_SECOND)
 
     def _show(self, lines: Sequence[Line]) -> None:
         """An onlooker overhears private scenes, but not what the rules tell one seat, which says only "you"."""

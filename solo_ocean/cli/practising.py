@@ -38,6 +38,7 @@ def practice(
     ] = None,
     short: Annotated[bool, typer.Option("--short", help="With --table: stop after about 20 minutes.")] = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="With --table: where to save.")] = None,
+    defaults: Annotated[bool, typer.Option("--defaults", help="Skip the set-up questions.")] = False,
 ) -> None:
     """Practise running a game: drills, or a table."""
     if (drill is not None) + crib + table > 1:
@@ -47,7 +48,7 @@ def practice(
     if table:
         from solo_ocean.cli.reviewing import practise_at_table
 
-        practise_at_table(chosen, difficulty, short, save)
+        practise_at_table(chosen, difficulty, short, save, ask=not defaults)
     elif crib:
         from solo_ocean.coach.rubric import crib_of
         from solo_ocean.terminal.crib import running_text
@@ -92,13 +93,14 @@ def coach(
     from solo_ocean.coach.attempt import MAX_TEXT, Attempt
     from solo_ocean.coach.judging import judges_of
     from solo_ocean.coach.marking import mark
-    from solo_ocean.coach.rubric import rubric_of
+    from solo_ocean.coach.rubric import drills_of, rubric_of
     from solo_ocean.seating import unattended_company
     from solo_ocean.terminal.plain import screen_for
 
     played = find(game)
     rubric = rubric_of(played)
-    kind = rubric.kind(kind)
+    drill = drills_of(played).drills.get(kind.strip().casefold())  # A drill's name may not be its kind's.
+    kind = drill.kind if drill else rubric.kind(kind)
     attempt = Attempt(sys.stdin.read(MAX_TEXT + 1) if text == "-" else text, situation, rubric.words)
     settings = chosen.settings()
     screen = screen_for(settings.plain, live=sys.stdout.isatty() and not as_json)
@@ -110,7 +112,7 @@ def coach(
     if as_json:
         print(json.dumps(feedback.as_json(report, note, example)))
         return
-    screen.say(feedback.findings(report) + feedback.checklist(report, bool(judge)))
+    screen.say(feedback.findings(report, bool(judge)) + feedback.checklist(report, bool(judge)))
     if report.change:
         screen.say(f"The one change that would help most: {report.change}", "bold")
     if report.verdict != "strong":

@@ -85,7 +85,7 @@ def _replay(chosen: Chosen, path: Path, moment: int) -> None:
     sitting.resume(path)
 
 
-def practise_at_table(chosen: Chosen, difficulty: str | None, short: bool, save: Path | None) -> None:
+def practise_at_table(chosen: Chosen, difficulty: str | None, short: bool, save: Path | None, ask: bool) -> None:
     from solo_ocean.facilitation.plan import DIFFICULTIES
     from solo_ocean.terminal.sitting import Sitting
 
@@ -98,4 +98,4 @@ def practise_at_table(chosen: Chosen, difficulty: str | None, short: bool, save:
     options = replace(options, role=GM if GM in game.roles else "", name="", pronouns="")
     if short:
         options = replace(options, length=options.length or "")
-    Sitting(chosen.settings()).play(options, save and save.expanduser(), practice=Practice(level, short))
+    Sitting(chosen.settings()).play(options, save and save.expanduser(), ask, Practice(level, short))

@@ -1,5 +1,6 @@
 """A report in words, and as JSON. Counted facts and a model's opinions are never mixed."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -18,22 +19,30 @@ def _rows(mark: Mark) -> list[str]:
     return [f"  {_SIGNS[mark.outcome]} {mark.criterion.title}.{why}", *quote]
 
 
-def findings(report: Report) -> list[str]:
+def findings(report: Report, modelled: bool) -> list[str]:
     rows = [_VERDICTS[report.verdict]]
     rows += [f"Set aside, as words to the coach: “{words}”" for words in report.set_aside]
-    settled = sorted(report.having("met", "missed"), key=lambda mark: mark.model)
+    unread = _unread(report, modelled)
+    settled = sorted(
+        (mark for mark in report.having("met", "missed") if mark not in unread), key=lambda mark: mark.model
+    )
     for model, marks in groupby(settled, key=lambda mark: mark.model):
         rows += [f"In the opinion of {model}:" if model else "Counted by code:"]
         rows += [row for mark in marks for row in _rows(mark)]
-    if unsettled := report.having("unsure", "skipped"):
+    faultless = [replace(mark, outcome="unsure", why="Code found no fault, but can't vouch for it.") for mark in unread]
+    if unsettled := [*report.having("unsure"), *faultless, *report.having("skipped")]:
         rows += ["Not marked:", *(row for mark in unsettled for row in _rows(mark))]
     return rows
 
 
+def _unread(report: Report, modelled: bool) -> list[Mark]:
+    """With no model, finding no fault is too little to go on."""
+    return [mark for mark in report.having("met") if mark.criterion.presumed and not modelled]
+
+
 def to_check(report: Report, modelled: bool) -> list[Mark]:
-    """What is left to one's own judgement. With no model, finding no fault is too little to go on."""
-    unread = [mark for mark in report.having("met") if mark.criterion.presumed and not modelled]
-    return report.having("unsure") + unread
+    """What is left to one's own judgement."""
+    return report.having("unsure") + _unread(report, modelled)
 
 
 def checklist(report: Report, modelled: bool) -> list[str]:

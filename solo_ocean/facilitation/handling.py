@@ -71,7 +71,7 @@ def needs_explaining(table: Director, act: Act) -> bool:
     They are asked whether or not the player has a habit, or being asked would give it away.
     """
     asks = act.kind == TELL or (act.kind == SAY and act.seat is not None and manner.corrects(act.words))
-    plain = act.meant or manner.only_praise(act.words) or manner.harsh(act.words)
+    plain = act.meant or manner.only_praise(act.words) or manner.apologises(act.words) or manner.harsh(act.words)
     return asks and not plain and not any(outcome in _LANDED for outcome in judge(table, act).values())
 
 

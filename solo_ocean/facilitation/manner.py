@@ -26,6 +26,8 @@ _CORRECTION = re.compile(
 _INVITATION = re.compile(
     r"\b(?:(?:what|how) (?:do|does|are|is|would|about)|hear from|over to|your turn|your go|anything to add)\b"
 )
+_APOLOGY = re.compile(r"(?:\w+, )?(?:i'm |i am )?(?:so )?(?:sorry|my (?:bad|mistake|apologies))\b|i apologi[sz]e")
+_TURN = re.compile(r"\b(?:but|could|can|please|need|stop)\b")  # From an apology to a request.
 _HANDING_TO = r"(?:hear from|over to|what about|how about) "
 
 
@@ -52,6 +54,10 @@ def pushy(text: str) -> str:
 
 def only_praise(text: str) -> bool:
     return bool(_PRAISE.search(" ".join(words(text)[:3]))) and not _REQUEST.search(_plain(text))
+
+
+def apologises(text: str) -> bool:
+    return bool(_APOLOGY.match(_plain(text))) and not _TURN.search(_plain(text))
 
 
 def corrects(text: str) -> bool:

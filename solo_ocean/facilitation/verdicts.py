@@ -94,7 +94,7 @@ def rows(session: Session, record: Record) -> list[HabitRow]:
             if len(course.showings) > len(course.unmet):
                 met += " It came back, and was " + ("not met again." if course.open else "met again.")
         else:
-            met = f"Not met in the {counted(record.clock - first.said.clock, 'contribution')} since."
+            met = f"Not met in the {counted(record.clock - first.said.clock, 'contribution')} since it began."
         tries = [f"{TOOLS[act.note.subject]} {_FELL_SHORT[how]}" for act, how in course.handled if how in _FELL_SHORT]
         met += f" Along the way, {listed(list(dict.fromkeys(tries)))}." * bool(tries)
         if course.habit == QUIET and (record.closed or course.meetings):
@@ -154,7 +154,9 @@ def to_try(session: Session, record: Record) -> Iterator[Point]:
         elif course.meetings:
             title, why = f"Meet {name}'s habit yourself", "/auto met it for you."
         else:
-            title, why = f"Meet {name}'s habit", f"It showed {counted(len(course.unmet), 'time')} and was never met."
+            eased = any(outcome == EASED for _, outcome in course.handled)
+            fate = ". You eased it, but it did not end" if eased else " and was never met"
+            title, why = f"Meet {name}'s habit", f"It showed {counted(len(course.unmet), 'time')}{fate}."
         weight = (8 if course.meetings else 15) + min(len(course.unmet), 6)
         moment = _just_after(session, record, first)
         yield Point(weight, title, f"{name} {habit.does}. {why} {how}", first.said, moment)

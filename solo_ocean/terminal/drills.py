@@ -125,7 +125,7 @@ class Drills:
             self.screen.echo(given.task, "dim")
             self.screen.echo(f"you › {attempt.text}")
             report, modelled = marker(attempt)
-            self.screen.say(feedback.findings(report))
+            self.screen.say(feedback.findings(report, modelled))
             report = self._settled(report, modelled)
             if not draft:  # Later tries have seen the example.
                 progress.record(self.game.key, key, report.score, "self" if report.self_marked else "program")
@@ -138,6 +138,8 @@ class Drills:
             if self.choose(again) == "no":
                 return
             draft = attempt.text
+            if self.screen.erases:
+                self.screen.say("Your last try is on the line, to change. Ctrl-U clears it.", "dim")
 
     def _attempt(self, given: Situation, line: str) -> Attempt:
         if menus.meant_for_a_menu(line):

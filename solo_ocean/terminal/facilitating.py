@@ -5,8 +5,8 @@ from dataclasses import replace
 from solo_ocean.facilitation import acts, bending, handling, manner
 from solo_ocean.facilitation.director import Director
 from solo_ocean.facilitation.handling import Act
-from solo_ocean.facilitation.material import material
-from solo_ocean.facilitation.record import SEND_BACK, Record, listener, names, players
+from solo_ocean.facilitation.material import LAWYER, material
+from solo_ocean.facilitation.record import RULING, SEND_BACK, Record, listener, names, players
 from solo_ocean.facilitation.voices import Cue, speak
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.game import View
@@ -141,6 +141,9 @@ class Facilitating(Repl):
             plain = act.kind == SEND_BACK and not Record(self.session).acts[-1].note.about.keys() - {REOPENED}
             self._steer = (self.session.history.step_ids[-1], act.words if plain else "")
         self._speak(responses)
+        disputed = handling.disputed(Director(self.session))
+        if disputed and act.kind != RULING and LAWYER in Record(self.session).acts[-1].note.about:
+            self.screen.say("Talk won't end this argument. /ruling settles it.", "dim")
 
     def _speak(self, cues: list[Cue]) -> None:
         for cue in cues:

@@ -10,6 +10,7 @@ from solo_ocean.kernel.words import COMMON, listed, words
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _NUMBERS = {word: str(value) for value, word in enumerate(_NUMBER_WORDS)}
 _YES, _NO = ("y", "yes", "yeah", "yep", "ok", "okay", "sure"), ("n", "no", "nope", "none", "nothing")
+_NARRATION = re.compile(r"(?i)(?:I|we)(?: \S+){3}")
 _FILLER = ("die", "dice", "health", "please", "option", "number")
 
 
@@ -43,9 +44,11 @@ def meant_for_a_menu(typed: str) -> bool:
 
 
 def refuse_as_a_name(typed: str) -> None:
-    """Someone may well be called Seven, but no one is called `2 dice` or `YES`."""
+    """Someone may well be called Seven, but no one is called `2 dice`, `YES` or `We limp on in`."""
     if meant_for_a_menu(typed) and not (typed.istitle() and typed.casefold() in _NUMBERS):
         raise Illegal("No menu is open: this wants a word or two of your own.")
+    if _NARRATION.match(typed):
+        raise Illegal("That reads like narration. For now this wants only a name, in a few words.")
 
 
 def numbers(field: Field) -> dict[str, str]:

@@ -76,6 +76,8 @@ class Sitting:
             if not session.question:
                 self.screen.say(f"This game is over ({session.ending}). `solo-ocean export` writes it out.")
                 return
+            if session.setup.human is not None and "status" in session.game.boards:
+                self.screen.say("/status shows who you are and how things stand, and /recap gives more.", "dim")
             with closing(self.welcome.company(session.game, self.settings)) as company:
                 self._sit(session, company)
 

@@ -10,7 +10,7 @@ from solo_ocean.transcript import dataset, lonelog, markdown, webpage
 from solo_ocean.transcript.card import write_card
 from solo_ocean.transcript.style import Style
 
-__all__ = ["FORMATS", "Format", "Style", "find_format", "write_card"]
+__all__ = ["FORMATS", "Format", "Style", "find_format", "format_for", "write_card"]
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,14 @@ FORMATS = {
 }
 
 
+def format_for(suffix: str) -> Format | None:
+    """The first whose files end so."""
+    ending = ".html" if suffix.casefold() == ".htm" else suffix.casefold()
+    return next((one for one in FORMATS.values() if one.suffix == ending), None)
+
+
 def find_format(name: str) -> Format:
-    if found := FORMATS.get(name.strip().casefold()):
+    typed = name.strip().casefold()
+    if found := FORMATS.get(typed) or format_for(f".{typed}"):
         return found
     raise Usage(f"--format can be {listed(list(FORMATS), 'or')}, not {name!r}.")

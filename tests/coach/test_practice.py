@@ -131,3 +131,13 @@ def test_the_table_is_reached_with_its_options(tmp_path):
     assert "--difficulty can be" in cli("practice", "--table", "--difficulty", "absurd", *ORACLE).err
     practice("--table", "--short", "--save", tmp_path / "table.jsonl", *ORACLE, lines=[])
     assert (tmp_path / "table.jsonl").exists()
+
+
+def test_with_no_model_finding_no_fault_earns_no_tick():
+    said = cli("coach", "stakes", "If you fail you get a bit wet.", "--model", "oracle").said
+    assert "? Changes something for good" in said and "✓ Changes" not in said
+
+
+def test_the_coach_knows_a_kind_by_its_drills_name():
+    marked = [cli("coach", kind, "I slip.", "--model", "oracle", "--json").json for kind in ("Failure", "result")]
+    assert marked[0] == marked[1]

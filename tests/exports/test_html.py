@@ -57,11 +57,11 @@ def test_only_six_sided_dice_have_pips():
 def test_the_figures_follow_the_story():
     reading = Reading(Session.peek(OCEAN), Style())
     health, clues = ledger.gauges(reading, sections(reading)).values()
-    # Yusuf loses a die in scene 1. Sunita loses two in scene 2, where she finds a clue, and finds another in 3.
+    # Malik loses a die in scene 1. Kirsi loses two in scene 2, where she finds a clue, and finds another in 3.
     assert {one.name: one.values[:3] for one in health[:3]} == {
-        "Sunita": [9, 9, 7],
-        "Paloma": [9, 9, 9],
-        "Yusuf": [9, 8, 8],
+        "Kirsi": [9, 9, 7],
+        "Isolde": [9, 9, 9],
+        "Malik": [9, 8, 8],
     }
     assert clues[0].values[:4] == [0, 0, 1, 2]
     assert [one.values[-1] for one in health] == [one.health for one in reading.session.position.state.survivors]
@@ -145,7 +145,7 @@ def test_in_real_chromium_it_fits_a_phone_and_a_desk_light_and_dark(chromium):
     dumped = chromium(f'<!DOCTYPE html><meta charset="utf-8">{page}{MEASURE}', "--dump-dom")
     phone, desk, _ = seen = json.loads(re.search("<output>(.*?)</output>", dumped)[1])
     assert [(one["spills"], one["fetched"], one["pips"]) for one in seen] == [(False, 0, True)] * 3
-    assert phone["drawn"] == desk["drawn"] == [True, 4 + 3, 24, 3 * 4]
+    assert phone["drawn"] == desk["drawn"] == [True, 4 + 3, 28, 3 * 4]
     assert phone["paper"] < 0.2 < 0.8 < phone["ink"] and desk["ink"] < 0.2 < 0.8 < desk["paper"]
 
 

@@ -221,3 +221,18 @@ def test_a_slip_is_explained_and_records_nothing(host, typed, message):
 @pytest.mark.parametrize("text", ["That's not a stupid idea.", "It's not that you have to.", "The boring bit is mine."])
 def test_kind_words_are_not_taken_for_harsh_ones(text):
     assert not manner.harsh(text) and not manner.pushy(text)
+
+
+def test_arguing_with_the_lawyer_points_at_the_ruling(host):
+    table = host()
+    name = table.until("lawyer")
+    assert "/ruling settles it" in table.type(f"No {name}, that is not the rule.")
+    assert table.outcomes("lawyer") == ["eased"]
+
+
+def test_an_apology_is_not_taken_for_a_request(host):
+    table = host()
+    name = table.until("blocker")
+    seat, director = table.course("blocker").seat, Director(table.session)
+    said = {f"Sorry {name}, I didn't mean it like that.": False, f"Sorry {name}, but less of that.": True}
+    assert {words: handling.needs_explaining(director, handling.Act("say", words, seat)) for words in said} == said

@@ -69,8 +69,9 @@ def reply(turn: Turn, view: OceanView, fields: Mapping[str, str]) -> Spark:
     human = turn.human is not None and view.faces[turn.human].name == other
     if not reading.is_question(heard) or not (human or "?" in heard):  # Only people leave the mark out.
         stance = "disagree" if turn.luck.chance(50 if doubts else 20, f"stance {turn.retries}") else "agree"
-        # The stock lines answer an idea. Other AI survivors mostly just remark on things.
-        text = deal(turn, lines[stance], stance).format(other=other) if human else talk(turn, view, fields).text
+        # The stock lines answer an idea. A plain deed, like most of what AI survivors say, gets a remark.
+        deck = "turns_up" if reading.is_searching(heard) else "" if reading.is_deed(heard) else stance
+        text = deal(turn, lines[deck], deck).format(other=other) if human and deck else talk(turn, view, fields).text
         return Spark(text, prompt=f"reply_{stance}")
     question = heard.casefold()
     kind = next((kind for kind, pattern in _KINDS if re.search(pattern, question)), "")

@@ -22,6 +22,20 @@ _ALONE, _BESIDE = 5, 11  # The points that the best reading needs, and that each
 _SCENERY = 6  # The most that `problem` and `scene` give together: a long description mentions many things.
 _MEANS = {"breaking", "machines", "underwater"}  # Any other clear deed, with a monster there, is a way round it.
 _TRYING = re.compile(r"\b(?:see (?:if|whether) (?:i|we) can|attempt(?:ing)? to|try and|trying to)\b", re.I)
+_REFUSAL = re.compile(
+    r"^\W*(?:no way|no chance|nope|forget it|not a chance|too (?:risky|dangerous))\b"
+    r"|\b(?:let's|we should|i|we) (?:just )?(?:go back|turn (?:back|around)|back (?:away|off|out)|leave it|refuse)\b"
+    r"|\bi(?:'m| am) not (?:going|doing|touching|risking)\b|\bfind (?:another|a different|some other) (?:way|route)\b",
+    re.I,
+)
+_DEED = re.compile(
+    r"\W*(?:i|we) (?!think|thought|believe|bet|guess|reckon|suppose|suspect|wonder|say|tell|suggest|know|remember|am"
+    r"|are|was|were|have|should|could|must|need|might|can|do|hope)[a-z]",
+    re.I,
+)
+_SEARCHING = re.compile(
+    r"\b(?:open|check|search|look|examine|inspect|read|rummage|peer|study|feel|touch|pick up|pull out|go through)", re.I
+)
 _SPEECH = re.compile(r'"[^"]*"?|“[^”]*”?')
 _ASKING = re.compile(
     r"\?|\bask(s|ing)?\b|\b(what|whats|why|where|who|how|when|which)\b.*\byour?\b|\b(do|are|can|will|did) you\b"
@@ -179,8 +193,24 @@ def is_hard(text: str) -> bool | None:
     return True if True in verdicts else None if None in verdicts else False
 
 
+def refuses(text: str) -> bool:
+    """Whether it turns an obstacle down."""
+    return bool(_REFUSAL.search(text.replace("’", "'"))) and is_hard(text) is not True
+
+
+def is_deed(text: str) -> bool:
+    """Something done, with nothing said or supposed."""
+    return bool(_DEED.match(text)) and not _SPEECH.search(text)
+
+
+def is_searching(text: str) -> bool:
+    return is_deed(text) and bool(_SEARCHING.search(text))
+
+
 def is_talk(text: str) -> bool:
-    """With an obstacle open, whatever is not plainly talk or looking is a try at it."""
+    """With an obstacle open, whatever is not plainly talk, looking or a refusal is a try at it."""
+    if refuses(text):
+        return True
     deeds = _SPEECH.sub(" ", text)
     looking = re.match(
         r"\W*(?:i )?(?:look|listen|watch|wait|say|tell|nod|shrug|stare|glance|think|whisper)", deeds, re.I
