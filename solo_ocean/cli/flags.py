@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, get_args
 
@@ -36,7 +35,7 @@ def _own(game: str) -> dict[str, _Flag]:
         name: _Flag(str, "WORD", one.help, among(*one.words))
         if one.words
         else _Flag(bool if one.switch else int, "N", one.help)
-        for name, one in import_module(f"{games.__name__}.{game}").OPTIONS.items()
+        for name, one in games.options_of(game).items()
     }
 
 

@@ -2,8 +2,8 @@
 
 import tomllib
 from dataclasses import dataclass, field
-from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any, Literal
 
 from pydantic import ConfigDict, TypeAdapter, with_config
@@ -78,13 +78,18 @@ class Material:
         return [name for name in self.habit if needs.get(name, True)]
 
 
+_READ: dict[Traversable | None, Material] = {}  # By folder. Every decision at the table asks for it.
+
+
 def material(game: Game[Any]) -> Material:
-    own = game.folder and game.folder / "habits.toml"
-    return _laid_over(own.read_text("utf-8") if own and own.is_file() else "")
+    if game.folder not in _READ:
+        _READ[game.folder] = _laid_over(game.folder)
+    return _READ[game.folder]
 
 
-@cache
-def _laid_over(own: str) -> Material:
+def _laid_over(folder: Traversable | None) -> Material:
+    file = folder and folder / "habits.toml"
+    own = file.read_text("utf-8") if file and file.is_file() else ""
     merged = tomllib.loads(files(__package__).joinpath("habits.toml").read_text("utf-8"))
     for name, value in tomllib.loads(own).items():
         merged[name] = merged.get(name, {}) | value if isinstance(value, dict) else value

@@ -30,5 +30,10 @@ def known(key: str) -> bool:
     return key in FOLDERS or key in LOADED
 
 
+def options_of(key: str) -> dict[str, Option]:
+    """They are read without loading the game."""
+    return dict(import_module(f"{__name__}.{key}").OPTIONS)
+
+
 def all_options() -> dict[str, Option]:
-    return {name: one for key in FOLDERS for name, one in import_module(f"{__name__}.{key}").OPTIONS.items()}
+    return {name: one for key in FOLDERS for name, one in options_of(key).items()}

@@ -141,8 +141,8 @@ class Facilitating(Repl):
             plain = act.kind == SEND_BACK and not Record(self.session).acts[-1].note.about.keys() - {REOPENED}
             self._steer = (self.session.history.step_ids[-1], act.words if plain else "")
         self._speak(responses)
-        disputed = handling.disputed(Director(self.session))
-        if disputed and act.kind != RULING and LAWYER in Record(self.session).acts[-1].note.about:
+        now = Director(self.session)
+        if act.kind != RULING and handling.disputed(now) and LAWYER in now.record.acts[-1].note.about:
             self.screen.say("Talk won't end this argument. /ruling settles it.", "dim")
 
     def _speak(self, cues: list[Cue]) -> None:

@@ -193,11 +193,6 @@ def is_hard(text: str) -> bool | None:
     return True if True in verdicts else None if None in verdicts else False
 
 
-def refuses(text: str) -> bool:
-    """Whether it turns an obstacle down."""
-    return bool(_REFUSAL.search(text.replace("’", "'"))) and is_hard(text) is not True
-
-
 def is_deed(text: str) -> bool:
     """Something done, with nothing said or supposed."""
     return bool(_DEED.match(text)) and not _SPEECH.search(text)
@@ -209,13 +204,12 @@ def is_searching(text: str) -> bool:
 
 def is_talk(text: str) -> bool:
     """With an obstacle open, whatever is not plainly talk, looking or a refusal is a try at it."""
-    if refuses(text):
-        return True
     deeds = _SPEECH.sub(" ", text)
     looking = re.match(
         r"\W*(?:i )?(?:look|listen|watch|wait|say|tell|nod|shrug|stare|glance|think|whisper)", deeds, re.I
     )
-    return is_hard(text) is not True and (is_question(text) or not words(deeds) or looking is not None)
+    refusing = _REFUSAL.search(text.replace("’", "'"))
+    return is_hard(text) is not True and bool(is_question(text) or not words(deeds) or looking or refusing)
 
 
 def reserved(question: str) -> str:
