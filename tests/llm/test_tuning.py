@@ -66,11 +66,12 @@ def llama_server(folder, **acts):
     return script(path, f'exec "{sys.executable}" -P "{FAKE}" "{path}" "$@"')
 
 
-def cmake(tools, made):
+def cmake(tools, made, cuda=True):
     amx = "llama_cpp_python-0.3.38/vendor/llama.cpp/ggml/src/ggml-cpu/amx"
     unpack = f'/bin/mkdir -p {amx}; echo "_tile_loadconfig(&tc);" > {amx}/mmq.cpp'
     build = f'/bin/mkdir -p build/bin; /bin/cp "{made}" build/bin; /bin/cp {amx}/* "{tools}"; echo "[ 45%] Building"'
-    script(tools / "cmake", f'echo "$@" >> "{tools}/asked"\ncase $1 in -E) {unpack};; --build) {build};; esac')
+    cases = f"-E*) {unpack};; --build*) {build};; *CUDA=ON) exit {int(not cuda)};;"
+    script(tools / "cmake", f'echo "$@" >> "{tools}/asked"\ncase "$*" in {cases} esac')
 
 
 def starts(program):
@@ -130,8 +131,9 @@ def test_a_gpu_build_keeps_its_own_settings_and_needs_no_other(tune, tools):
 @pytest.mark.parametrize("cuda", [False, True])
 def test_it_is_built_once_and_can_be_forgotten(tune, tools, tmp_path, source, cuda):
     cmake(tools, llama_server(tmp_path, speed=FAST))
+    script(tools / "nvcc", "")  # It is also found on computers with no GPU.
     if cuda:
-        script(tools / "nvcc", "")
+        script(tools / "nvidia-smi", "")
     code, _, errors = tune()
     built, asked = Path(engines.kept().program), (tools / "asked").read_text()
     assert code == 0 and "Built 45%" in errors and built.is_relative_to(engines.folder())
@@ -139,11 +141,20 @@ def test_it_is_built_once_and_can_be_forgotten(tune, tools, tmp_path, source, cu
     assert (tools / "mmq.cpp").read_text().endswith('"memory");\n#endif\n_tile_loadconfig(&tc);\n')
     assert {path.name for path in engines.folder().rglob("*") if path.is_file()} == {
         "kept.json",
-        "build.log",
+        "build-cuda.log" if cuda else "build.log",
         "llama-server",
     }
     assert tune()[0] == 0 and (tools / "asked").read_text() == asked
     assert tune("--forget")[0] == 0 and not built.exists() and engines.kept() == Engine()
+
+
+def test_a_failed_gpu_build_is_followed_by_one_for_the_processor(tune, tools, tmp_path, source):
+    cmake(tools, llama_server(tmp_path, speed=FAST), cuda=False)
+    for tool in ("nvcc", "nvidia-smi"):
+        script(tools / tool, "")
+    code, _, errors = tune()
+    assert code == 0 and "could not be built for the GPU" in errors and "build-cuda.log" in errors
+    assert Path(engines.kept().program).parent == engines.folder() / "llama_cpp_python-0.3.38"
 
 
 @pytest.mark.parametrize(
