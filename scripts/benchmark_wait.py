@@ -1,6 +1,6 @@
 """How long a player waits for the embedded model, beside a group-chat baseline. docs/performance.md gives the method.
 
-python scripts/benchmark_wait.py FILE.gguf [--answers 16] [--only ours]
+python scripts/benchmark_wait.py FILE.gguf [--answers 16] [--only ours] [--profile]
 """
 
 import argparse
@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 from itertools import cycle
 from statistics import median
 from typing import Any
@@ -27,6 +28,7 @@ from solo_ocean.games.ocean.oracle.draws import persona
 from solo_ocean.host.options import GameOptions
 from solo_ocean.host.seating import AiPlayers
 from solo_ocean.host.work_ahead import Guess
+from solo_ocean.llm.client import Client
 from solo_ocean.llm.completion import Completion, Message, Request
 from solo_ocean.llm.usage import Usage
 from solo_ocean.log.session import Session
@@ -66,6 +68,15 @@ class Baseline(AiPlayers):
 
 
 @dataclass
+class Piece:
+    """One request's share of the prose."""
+
+    text: str
+    writing: float
+    first_word: float | None  # When it reached the screen, if it did as it was written.
+
+
+@dataclass
 class Record:
     waits: list[float] = field(default_factory=list)  # From each Enter to the next prompt.
     first_words: list[float] = field(default_factory=list)
@@ -75,7 +86,6 @@ class Record:
     supplied: int = 0  # Of those. They are read and not written, so `writing` leaves them out.
     entered: float = 0
     heard: bool = True  # Whether the model has had a word kept since the last Enter.
-    latest: tuple[Completion, float, str] = (Completion(), 0, "")  # With when its first word came, and its opening.
 
 
 class Typist(Keyboard):
@@ -116,42 +126,76 @@ class Typist(Keyboard):
 
 
 def watch(ai: AiPlayers, player: ModelPlayer, record: Record) -> None:
-    """Time the model's own words. Openings, rejected replies, choices and summaries count as waiting only."""
-    complete, reply = player.client.complete, ai.reply
+    """Time the model's own shown words. Openings, rejected tries, hidden rows and summaries count as waiting only."""
+    complete, reply, draft = player.client.complete, ai.reply, ai.draft
+    pieces, drafts = list[Piece](), list[str]()
 
     def timed(request: Request) -> Completion:
         if threading.current_thread() is not threading.main_thread():
             return complete(request)
         last: Message = request.messages[-1]
-        opening, words = last["content"] if last["role"] == "assistant" else "", []
+        begun, seen = last["content"].strip() if last["role"] == "assistant" else "", []
+        drafts.clear()
 
         def enough(text: str) -> bool:
-            if text.removeprefix(opening).strip():
-                words.append(time.monotonic())
-            return request.enough(text)
+            done = request.enough(text)
+            if text.strip().removeprefix(begun).strip() and drafts and drafts[-1]:
+                seen.append(time.monotonic())
+            return done
 
         result = complete(replace(request, enough=enough))
-        record.latest = result, words[0] if words else time.monotonic(), opening
+        if drafts:
+            pieces.append(
+                Piece(result.text.strip().removeprefix(begun).strip(), result.writing, min(seen, default=None))
+            )
         return result
 
     def counted(turn: Turn) -> Reply:
+        pieces.clear()
         said = reply(turn)
-        if said.author == "model" and said.answer.text:
-            result, first_word, opening = record.latest
-            share = (len(said.answer.text) - said.opening) / len(result.text.removeprefix(opening))
-            record.writing += result.writing * min(1, share)
+        if said.author == "model" and (prose := said.answer.text):
+            shares = [(piece, _share(piece.text, prose)) for piece in pieces]
+            record.writing += sum(piece.writing * share for piece, share in shares)
             record.kept += 1
-            record.characters += len(said.answer.text)
+            record.characters += len(prose)
             record.supplied += said.opening
             if not record.heard:
-                record.first_words.append(first_word - record.entered)
+                times = [piece.first_word for piece, share in shares if share and piece.first_word]
+                record.first_words.append(min(times, default=time.monotonic()) - record.entered)
                 record.heard = True
         return said
 
-    vars(player.client)["complete"], vars(ai)["reply"] = timed, counted
+    def drafted(text: str) -> None:
+        drafts.append(text)
+        draft(text)
+
+    vars(player.client)["complete"], vars(ai)["reply"], vars(ai)["draft"] = timed, counted, drafted
 
 
-def play(model: str, ours: bool, answers: int) -> tuple[dict[str, Any], Session]:
+def _share(written: str, prose: str) -> float:
+    """How much of what was written is in the prose. A rejected try has no more than a few words in common with it."""
+    kept = SequenceMatcher(None, written, prose, autojunk=False).find_longest_match().size / max(1, len(written))
+    return kept * (kept > 0.5)
+
+
+def profile(client: Client, record: Record) -> None:
+    """Print every request that reaches the server, with as much of its end as was read afresh."""
+    count = client._count
+
+    def told(request: Request, result: Completion, seconds: float) -> None:
+        fresh, prompt = result.read - result.cached, " ⏎ ".join(one["content"] for one in request.messages)
+        end = prompt[-4 * min(fresh, 150) - 1 :]
+        print(
+            f"{len(record.waits):2} {'ahead' if request.cancelled else 'WAIT '} {seconds:5.1f} s  kept {result.cached:4}"
+            f"  read {fresh:4}  wrote {result.written:3}  {end!r} → {result.text[-80:]!r}",
+            flush=True,
+        )
+        count(request, result, seconds)
+
+    vars(client)["_count"] = told
+
+
+def play(model: str, ours: bool, answers: int, profiled: bool) -> tuple[dict[str, Any], Session]:
     screen, record = Screen(True, Console(file=io.StringIO(), force_terminal=True, width=100)), Record()
     session = Session.start(GameOptions(seed=SEED, name="Mara").setup(GAME, human=True))
     with closing((AiPlayers if ours else Baseline)(GAME, Settings(model=f"local:{model}"), screen)) as ai:
@@ -164,6 +208,8 @@ def play(model: str, ours: bool, answers: int) -> tuple[dict[str, Any], Session]
         player.read_ahead(turn)  # As if the game had been played up to here. Not counted for either side.
         usage = ai.usage = player.client.usage = Usage()
         watch(ai, player, record)
+        if profiled:
+            profile(player.client, record)
         typist = Typist(record, answers, TYPING_SECONDS * ours)  # The baseline does nothing with that time.
         typist.repl = Repl(session, ai, screen, typist)
         typist.repl.run()
@@ -184,6 +230,7 @@ def play(model: str, ours: bool, answers: int) -> tuple[dict[str, Any], Session]
         "fresh_a_call": round(fresh / usage.calls),
         "fresh_a_contribution": round(fresh / record.kept),
         "median_first_word": round(median(record.first_words), 2),
+        "longest_over_median": round(max(record.first_words) / median(record.first_words), 1),
     }, session
 
 
@@ -192,8 +239,9 @@ def main() -> None:
     parser.add_argument("model")
     parser.add_argument("--answers", type=int, default=16, help="How many times the human presses Enter.")
     parser.add_argument("--only", choices=["ours"], help="Skip the baseline, which takes most of the time.")
+    parser.add_argument("--profile", action="store_true", help="Print every request, with what it cost.")
     given = parser.parse_args()
-    ours, session = play(given.model, True, given.answers)
+    ours, session = play(given.model, True, given.answers, given.profile)
     for line in session.story(0).lines()[-2 * given.answers :]:
         print(f"{line.who}: {line.text}" if line.who else line.text)
     print("ours", json.dumps(ours), flush=True)
@@ -203,7 +251,7 @@ def main() -> None:
     if not ours["compactions"]:
         raise SystemExit("The stretch held no compaction. Give more --answers.")
     if not given.only:
-        baseline = play(given.model, False, given.answers)[0]
+        baseline = play(given.model, False, given.answers, given.profile)[0]
         print("baseline", json.dumps(baseline))
         print(f"first word, ours over the baseline's: {ours['median_first_word'] / baseline['median_first_word']:.3f}")
 

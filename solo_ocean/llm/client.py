@@ -84,7 +84,9 @@ class Client:
     def complete(self, request: Request) -> Completion:
         """Raises `Overflow` if the prompt is too long, and `ModelFailure` if nothing more can be tried."""
         key = repr((request.messages, request.max_tokens, request.options))
-        result = self._early.pop(key, None) or self._complete(request)
+        if result := self._early.pop(key, None):
+            request.enough(result.text)  # So that it is shown at once.
+        result = result or self._complete(request)
         if not request.cancelled:  # Work done ahead counts as a call only once it is used.
             self.usage.calls += 1
             self._count_cached(result)
