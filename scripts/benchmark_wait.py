@@ -7,6 +7,7 @@ import argparse
 import io
 import json
 import resource
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -52,7 +53,7 @@ TALK = (
 class GroupChat(Prompter):
     """The speaker's own description first, then a sliding window of history. Nothing is ever summed up."""
 
-    def recall(self, turn: Turn, room: int, question: str = "") -> Memory:
+    def recall(self, turn: Turn, room: int, question: str = "", spare: int = 0) -> Memory:
         return Memory([], "", super().recall(turn, room, question).recent[-WINDOW:], 0, 0)
 
     def system(self, turn: Turn) -> str:
@@ -186,8 +187,9 @@ def profile(client: Client, record: Record) -> None:
         fresh, prompt = result.read - result.cached, " ⏎ ".join(one["content"] for one in request.messages)
         end = prompt[-4 * min(fresh, 150) - 1 :]
         print(
-            f"{len(record.waits):2} {'ahead' if request.cancelled else 'WAIT '} {seconds:5.1f} s  kept {result.cached:4}"
-            f"  read {fresh:4}  wrote {result.written:3}  {end!r} → {result.text[-80:]!r}",
+            f"{len(record.waits):2} {'ahead' if request.cancelled else 'WAIT '} {seconds:5.1f} s"
+            f"  kept {result.cached:4}  read {fresh:4}  wrote {result.written:3}  {end!r} → {result.text[-80:]!r}",
+            file=sys.__stdout__,  # The screen takes over the usual one while a reply is written.
             flush=True,
         )
         count(request, result, seconds)

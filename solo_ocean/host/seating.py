@@ -111,7 +111,8 @@ class AiPlayers(Watcher):
 
         guided = _is_small(client) if self.settings.guided is None else self.settings.guided
         player = ModelPlayer if guided else InventingPlayer
-        return player(client, Prompter(self._templates, not guided), self.game.oracle, self, self.settings.context)
+        prompter = Prompter(self._templates, not guided, client.endpoint)
+        return player(client, prompter, self.game.oracle, self, self.settings.context)
 
     def switched(self, choice: str) -> AiPlayers:
         """The same seats with another model: a name, and perhaps an address after it."""
@@ -164,9 +165,8 @@ class AiPlayers(Watcher):
         try:
             yield
         finally:
-            ahead.acted.set()
-            if ahead.summary:
-                session.turn().keep_summary(*ahead.summary)
+            if summary := ahead.stop():
+                session.turn().keep_summary(*summary)
 
     def _in_background(self, job: Callable[[], object]) -> None:
         earlier = self._worker

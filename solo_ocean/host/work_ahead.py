@@ -7,6 +7,7 @@ request, so a wrong guess changes nothing.
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -26,47 +27,66 @@ if TYPE_CHECKING:
 
 Guess = Callable[[], Answer | None]  # What the human would answer if they pressed Enter now.
 _NEARLY_FULL = 0.8  # Early enough that a few pauses finish the summary before anyone has to wait for it.
+_SHIFT_AT = 0.9
 _MOST_ANSWERS = 40
-_GLANCE = 0.2  # Seconds between looks at what is being typed.
+_RESTING = 0.6  # Seconds. After a shorter rest, another sentence may be coming.
+_GLANCE = 0.1  # Seconds between looks at what is being typed.
 _WORTH_READING = 16  # Characters typed since the last look.
 
 
 class WorkAhead:
-    """One pause's work. It stops at the server's next word once `acted` is set."""
+    """One pause's work. It stops at the server's next word."""
 
     def __init__(self, session: Session, guess: Guess) -> None:
         self._session, self._guess = session.copy(), guess
-        self.acted = threading.Event()
-        self.summary: tuple[Summary, Author] | None = None  # For the real game to keep.
+        self.acted, self._stopping = threading.Event(), threading.Lock()
+        self._summary: tuple[Summary, Author] | None = None
+
+    def stop(self) -> tuple[Summary, Author] | None:
+        """Any summary is for the real game to keep."""
+        with self._stopping:
+            self.acted.set()
+            return self._summary
 
     def work(self, player: ModelPlayer) -> None:
         self._catch_up(player.early(self.acted.is_set))
-        done: Answer | None = None
+        seen, since, tried, read = None, time.monotonic(), None, ""
         while not self.acted.is_set():
-            answer = self._guess()
-            if answer and answer != done and _worth_a_look(answer, done):
-                with suppress(Cancelled, Illegal):
-                    self._try(player, answer)
-                done = answer
-            else:
-                self.acted.wait(_GLANCE)
+            if (answer := self._guess()) != seen:
+                seen, since = answer, time.monotonic()
+            whole_words = answer.text.rpartition(" ")[0] if answer else ""
+            with suppress(Cancelled, Illegal):
+                if answer and answer != tried and _looks_done(answer, time.monotonic() - since):
+                    self._try(player, tried := answer)
+                elif answer and answer != tried and abs(len(whole_words) - len(read)) >= _WORTH_READING:
+                    self._read(player, replace(answer, text=(read := whole_words)))
+                else:
+                    self.acted.wait(_GLANCE)
 
     def _catch_up(self, player: ModelPlayer) -> None:
         turn = self._session.turn()
 
         def keep(summary: Summary, author: Author) -> None:
-            self.summary = summary, author
+            with self._stopping:
+                if self.acted.is_set():
+                    raise Cancelled
+                self._summary = summary, author
             turn.keep_summary(summary, author)
 
-        player.compact(replace(turn, keep_summary=keep), _NEARLY_FULL)
+        player.compact(replace(turn, keep_summary=keep), _SHIFT_AT if player.prompter.shifts(turn) else _NEARLY_FULL)
         player.read_ahead(turn)
 
-    def _try(self, player: ModelPlayer, answer: Answer) -> None:
+    def _after(self, answer: Answer) -> Session:
         session = self._session.copy()
         session.submit(Reply(answer, "human"))
-        if _unfinished(answer):
-            player.early(self.acted.is_set).read_ahead(session.turn())
-            return
+        return session
+
+    def _read(self, player: ModelPlayer, answer: Answer) -> None:
+        if not player.must_compact(turn := self._after(answer).turn()):
+            player.early(self.acted.is_set).read_ahead(turn)
+
+    def _try(self, player: ModelPlayer, answer: Answer) -> None:
+        session = self._after(answer)
         player = player.early(lambda: self.acted.is_set() or self._guess() != answer)
         for _ in range(_MOST_ANSWERS):
             if not session.question or session.question.seat == session.setup.human:
@@ -77,9 +97,5 @@ class WorkAhead:
             session.submit(player.reply(turn))
 
 
-def _unfinished(answer: Answer) -> bool:
-    return bool(answer.text) and len(answer.text) not in sentence_ends(answer.text)
-
-
-def _worth_a_look(answer: Answer, last: Answer | None) -> bool:
-    return not _unfinished(answer) or abs(len(answer.text) - len(last.text if last else "")) >= _WORTH_READING
+def _looks_done(answer: Answer, unchanged_for: float) -> bool:
+    return not answer.text or (len(answer.text) in sentence_ends(answer.text) and unchanged_for >= _RESTING)

@@ -14,6 +14,7 @@ from solo_ocean.llm import caching, ollama
 from solo_ocean.llm.completion import Completion, ModelFailure, Overflow, Request
 from solo_ocean.llm.connection import UNANSWERED, connect
 from solo_ocean.llm.dialect import Dialect
+from solo_ocean.llm.early import Early
 from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.llm.refusals import Refusal
 from solo_ocean.llm.stream import Broken, Reader
@@ -21,7 +22,6 @@ from solo_ocean.llm.usage import Usage
 from solo_ocean.llm.watcher import Cancelled, Watcher
 
 STREAM_TRIES = 3
-_EARLY_KEPT = 24
 _ASKING_SECONDS = 5
 _LONGEST_WAIT = 120  # Seconds. It is openai's own limit.
 _MAYBE_A_FILTER = (400, 403, 422, 451)
@@ -35,7 +35,7 @@ class Client:
         self._timeout = timeout or (600 if endpoint.on_this_machine else 120)
         self._dialect, self._cache = Dialect(endpoint), caching.Cache(endpoint)
         self._gives_reasons = False
-        self._early: dict[str, Completion] = {}
+        self._early = Early()
         self._openai = connect(endpoint, self._timeout, self._waiting)
         self._once = self._openai.with_options(max_retries=0)  # For work ahead, which nobody waits for.
         self._briefly = self._once.with_options(timeout=min(_ASKING_SECONDS, self._timeout))
@@ -83,15 +83,14 @@ class Client:
 
     def complete(self, request: Request) -> Completion:
         """Raises `Overflow` if the prompt is too long, and `ModelFailure` if nothing more can be tried."""
-        key = repr((request.messages, request.max_tokens, request.options))
-        if result := self._early.pop(key, None):
-            request.enough(result.text)  # So that it is shown at once.
-        result = result or self._complete(request)
-        if not request.cancelled:  # Work done ahead counts as a call only once it is used.
-            self.usage.calls += 1
+        if not request.cancelled:
+            result = self._early.take(request) or self._complete(request)
+            self.usage.calls += 1  # Work done ahead counts as a call only once it is used.
             self._count_cached(result)
         elif request.max_tokens > 1:
-            self._early = dict([*self._early.items(), (key, result)][-_EARLY_KEPT:])
+            result = self._early.write(request, self._complete)
+        else:
+            result = self._complete(request)
         if len(self.endpoint.key) >= _REAL_KEY_CHARS:  # Some gateways send their errors as the model's words.
             return replace(result, text=result.text.replace(self.endpoint.key, "[key]"))
         return result
@@ -119,9 +118,10 @@ class Client:
 
     def _answer(self, request: Request) -> Completion:
         breaks, dialect = 0, self._dialect
+        slot = {"id_slot": int(request.apart)} if self.endpoint.two_slots else {}
         while True:
             request.stop_if_cancelled()
-            parameters = dialect.parameters(request, self._cache.options(request))
+            parameters = dialect.parameters(request, {**self._cache.options(request), **slot})
             try:
                 result = self._stream(request, dialect, parameters)
             except openai.APIConnectionError as error:

@@ -39,6 +39,7 @@ class Request:
     enough: Callable[[str], bool] = lambda text: False  # Sees the text so far, and may end the reply.
     cancelled: Callable[[], bool] | None = None  # Set for work done ahead. Its reply is kept for the same request.
     question: str = ""  # How the last message ends. All before it will be sent again.
+    apart: bool = False  # It holds no story, and must not push the story out of the server's cache.
 
     def stop_if_cancelled(self) -> None:
         if self.cancelled and self.cancelled():

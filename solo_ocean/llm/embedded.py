@@ -10,6 +10,7 @@ import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -108,8 +109,9 @@ class _Child:
                     self._process.stdin.write(f"{KEEP}\n".encode())
                     self._process.stdin.flush()
                     self._process.wait(_KEEPING_SECONDS)
-                    for other in set(self._reading.parent.iterdir()) - {self._reading}:
-                        other.unlink()
+                    for other in self._reading.parent.iterdir():
+                        if other.stem != self._reading.name:
+                            other.unlink()
         finally:
             with suppress(OSError):
                 self._process.stdin.close()
@@ -131,6 +133,7 @@ class Embedded:
         """One that `remembers` starts with the reading that was last kept. Given `only`, no other engine is tried."""
         check_gguf(path)
         self._context, self._label, self._key = context, label, secrets.token_hex(16)
+        self._shifts = engines.shifts(path)
         self._start = partial(_Child, path, context, self._key, remembers)
         self._child = self._start(only or engines.kept())
         self._may_fall_back = bool(self._child.engine.program and not only)
@@ -156,7 +159,8 @@ class Embedded:
                 f"Run `solo-ocean tune` again. {problem}"
             )
         hint = "The embedded model has stopped, perhaps for lack of memory. Start it again, or choose a smaller one."
-        return Endpoint(f"{address}/v1", self._label, self._key, context=self._context, llama=True, start_hint=hint)
+        known = Endpoint(f"{address}/v1", self._label, self._key, context=self._context, start_hint=hint)
+        return replace(known, llama=True, two_slots=True, shifts=self._shifts)
 
     def close(self, keep: bool = False) -> None:
         """With `keep`, what it has read replaces what was kept before."""

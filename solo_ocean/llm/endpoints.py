@@ -38,6 +38,8 @@ class Endpoint:
     caching: Caching | None = None
     context: int | None = None
     llama: bool | None = False  # It is llama.cpp. None: ask it.
+    two_slots: bool = False  # It keeps the story and one other prompt read, for us alone.
+    shifts: bool = False  # It can drop text from the middle of what it has read.
     start_hint: str = "Check the address, and that the server is running."
     list_hint: str = ""
 

@@ -14,6 +14,7 @@ from solo_ocean.config.paths import data_folder
 SERVER = "llama-server"
 _HEADER_BYTES = 1 << 20  # A model describes itself before its vocabulary.
 _HYBRID = re.compile(rb"\.(ssm|shortconv|wkv)\.|\.sliding_window")
+_SEVERAL_AXES = b".rope.dimension_sections"  # A model that also sees pictures.
 _WIDE_VECTORS = re.compile(r"\b(avx512f|avx_vnni)\b")  # The embedded one stops at AVX2.
 
 
@@ -29,8 +30,18 @@ class Engine(BaseModel, frozen=True):
 
     def batch_for(self, model: Path) -> int:
         """0 leaves it to llama.cpp. A hybrid model can go back only to a checkpoint, and small batches lose those."""
-        with model.open("rb") as file:
-            return 0 if _HYBRID.search(file.read(_HEADER_BYTES)) else self.batch
+        return 0 if _HYBRID.search(_header(model)) else self.batch
+
+
+def _header(model: Path) -> bytes:
+    with model.open("rb") as file:
+        return file.read(_HEADER_BYTES)
+
+
+def shifts(model: Path) -> bool:
+    """Whether llama.cpp can drop text from the middle of what this model has read."""
+    header = _header(model)
+    return not (_HYBRID.search(header) or _SEVERAL_AXES in header)
 
 
 def folder() -> Path:

@@ -7,6 +7,8 @@ from solo_ocean.english.sentences import sentence_ends
 
 # Counts arrive with every token, so that a reply which is stopped early is still counted.
 ALWAYS = {"timings_per_token": True, "return_progress": True, "chat_template_kwargs": {"enable_thinking": False}}
+READ_ONLY = {**ALWAYS, "add_generation_prompt": False}  # What begins a reply would be read for nothing.
+SHIFT = {**READ_ONLY, "n_cache_reuse": 48}  # Tokens that must match, which is more than two rows begin with by chance.
 NAME = "root ::= [A-Z] [a-z]{2,15}"
 
 _STALE = ("like", "seems", "seem", "sense", "eerie", "faint", "thick", "feel", "suddenly", "-", "–")

@@ -13,6 +13,7 @@ from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
 
 KEEP = "keep"  # The parent's last word, when what the model has read should be kept for next time.
+_SLOTS = 2  # One for the story, and one for the prompt that reads a typed line.
 
 
 def _parameters(config: dict[str, Any]) -> Any:
@@ -21,12 +22,12 @@ def _parameters(config: dict[str, Any]) -> Any:
     params = xllamacpp.CommonParams()
     params.model.path = config["path"]
     params.chat_template = config["template"]  # Empty for the model's own.
-    params.n_ctx = config["context"]
+    params.n_ctx, params.n_parallel = config["context"] * _SLOTS, _SLOTS
     params.api_keys = [config["key"]]  # Without one, any web page could use the port.
     params.ui = False
     params.endpoint_slots = False
     params.verbosity = 1  # Errors only; the parent reads them if loading fails.
-    params.cache_ram_mib = 0  # There is one story, so no other prompt is worth keeping in memory.
+    params.cache_ram_mib = 0  # No other prompt is worth keeping in memory.
     params.warmup = False
     # With a GPU, llama.cpp's own choices stand: it takes as many layers as fit.
     if not any("GPU" in device["type"].name for device in xllamacpp.get_device_info()):
@@ -47,9 +48,9 @@ def _command(config: dict[str, Any], port: int) -> list[str]:
         "--model": config["path"],
         "--host": "127.0.0.1",
         "--port": port,
-        "--ctx-size": config["context"],
+        "--ctx-size": config["context"] * _SLOTS,
         "--chat-template": config["template"],
-        "--parallel": 1,
+        "--parallel": _SLOTS,
         "--cache-ram": "0",
         "--verbosity": 1,
         "--flash-attn": not config["gpu"] and "off",
@@ -83,9 +84,9 @@ def _wait_for(server: subprocess.Popen[bytes], address: str) -> None:
     os._exit(1)
 
 
-def _slot(address: str, key: str, action: str, file: Path) -> None:
+def _slot(address: str, key: str, slot: int, action: str, file: Path) -> None:
     headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
-    request = Request(f"{address}/slots/0?action={action}", json.dumps({"filename": file.name}).encode(), headers)
+    request = Request(f"{address}/slots/{slot}?action={action}", json.dumps({"filename": file.name}).encode(), headers)
     build_opener(ProxyHandler({})).open(request).close()
 
 
@@ -106,8 +107,9 @@ def main() -> None:
     def keep() -> None:
         with suppress(OSError):  # Without it, the next game only reads the story again.
             partial = reading.with_name(f"partial-{os.getpid()}")  # Two games may end at once.
-            _slot(address, config["key"], "save", partial)
-            partial.replace(reading)
+            for slot in range(_SLOTS):
+                _slot(address, config["key"], slot, "save", partial)
+                partial.replace(reading.with_suffix(f".{slot}"))
         end()
 
     def end() -> None:
@@ -125,9 +127,10 @@ def main() -> None:
 
         server = xllamacpp.Server(_parameters(config))
         address = server.listening_address
-    if reading.is_file():
-        with suppress(OSError):
-            _slot(address, config["key"], "restore", reading)
+    for slot in range(_SLOTS if config["reading"] else 0):
+        if (kept := reading.with_suffix(f".{slot}")).is_file():
+            with suppress(OSError):
+                _slot(address, config["key"], slot, "restore", kept)
     ready.set()
     print(address, flush=True)
     watcher.join()

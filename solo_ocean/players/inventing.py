@@ -1,22 +1,25 @@
 """The model as an author: it makes up the story's fields and prose, and the oracle only keeps the books."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 from solo_ocean.english.sentences import gist
 from solo_ocean.english.stems import phrases_in
 from solo_ocean.english.tidy import tidy, unfenced, whole_sentences
-from solo_ocean.kernel.questions import Answer
+from solo_ocean.kernel.questions import TABLE, Answer
 from solo_ocean.llm import llama_cpp
+from solo_ocean.llm.completion import Request
 from solo_ocean.players import forms
 from solo_ocean.players.foreign_forms import without_english
 from solo_ocean.players.forms import Row
 from solo_ocean.players.guards import Rejected
-from solo_ocean.players.model import C, ModelPlayer, standing_in
+from solo_ocean.players.model import C, ModelPlayer, delivered, standing_in
 from solo_ocean.players.sheet import NONE, Sheet
 from solo_ocean.players.turns import Advice, Brief, Oracle, Reply, Turn
 
 _LEAST_LETTERS = 28  # In a first sentence. Left to itself, a small model answers with a bare name.
+_NAME_TOKENS = 60
 
 
 class InventingPlayer(ModelPlayer[C]):
@@ -49,6 +52,27 @@ class InventingPlayer(ModelPlayer[C]):
         except Rejected:
             return []
         return [idea for row in sheet.form.rows if (idea := sheet.values[row.name])]
+
+    def read_ahead(self, turn: Turn) -> None:
+        """Also the prompt that reads lines, as far as the end of any that is being typed."""
+        super().read_ahead(turn)
+        if not self.prompter.reads_apart(turn):
+            return
+        oracle, begun = turn.oracle or self.oracle, self.prompter.apart()[1]
+        brief = oracle.brief(turn, Advice()) if oracle.brief and turn.question.seat == TABLE else None
+        if brief and self._is_apart(turn, brief):
+            sheet = self._sheet(turn, brief)
+            row = sheet.form.rows[0]
+            begun += f"\n{row.label}: " + sheet.fill("".join(row.lead.partition("{heard}")[:2]))
+        self.client.complete(self._request_apart(begun, 1, {}))
+
+    def _is_apart(self, turn: Turn, brief: Brief) -> bool:
+        ours = f"invent_{brief.prompt}" not in self.prompter.templates.own
+        return brief.apart and ours and self.prompter.reads_apart(turn)
+
+    def _request_apart(self, begun: str, most: int, options: Mapping[str, object]) -> Request:
+        messages = [{"role": "user", "content": self.prompter.apart()[0]}, {"role": "assistant", "content": begun}]
+        return Request(messages, most, {**options, **llama_cpp.ALWAYS}, cancelled=self._cancelled, apart=True)
 
     def _replaced(self, turn: Turn, oracle: Oracle, advice: Advice) -> bool:
         own, question = self.prompter.templates.own, turn.question
@@ -113,6 +137,8 @@ class InventingPlayer(ModelPlayer[C]):
     def _row_by_row(self, sheet: Sheet, parts: list[str]) -> None:
         """A small model fails one long form and manages short steps. llama.cpp reads each only once."""
         begun = "\n"  # Chat templates end their thinking block with one, and leave it off a reply that is begun.
+        if self._is_apart(sheet.turn, sheet.brief):
+            begun = self.prompter.apart()[1] + begun
         for row in sheet.form.rows:
             if not sheet.wants(row):
                 continue
@@ -162,7 +188,10 @@ class InventingPlayer(ModelPlayer[C]):
                 self.watcher.draft(sheet.draft({row.name: text}))
             return end is not None
 
-        result = self._complete(turn, parts, options, enough, begun + head)
+        if self._is_apart(turn, sheet.brief):
+            result = delivered(self.client.complete(self._request_apart(begun + head, _NAME_TOKENS, options)))
+        else:
+            result = self._complete(turn, parts, options, enough, begun + head)
         text, end = so_far(result.text)
         text = text[:end] if end else whole_sentences(text) if result.finish == "length" else text
         sheet.take(row, text, opening)

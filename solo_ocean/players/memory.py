@@ -2,6 +2,9 @@
 
 Facts that must last come first, then a summary of older story, then the recent story word for word. Between two
 compactions this only grows at its end, and it is the same for every seat, so a server reads each line once.
+
+Where llama.cpp can shift, there is no summary and the facts stay where they were told. A compaction then only takes
+rows out, and costs no reading.
 """
 
 from collections.abc import Sequence
@@ -21,6 +24,7 @@ PRIVATE_TOKENS = 200
 _FACTS_SHARE = 0.65
 _IDEAS_SHARE, _IDEA_LETTERS = 0.1, 200
 _KEPT_AFTER_COMPACTION = 0.1
+_LANDMARKS = 8
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,16 @@ class Public:
 
     def summary(self) -> Summary:
         return self.story.summary()
+
+
+@dataclass(frozen=True)
+class Compacted(Public):
+    """The story as it will be, once that summary is kept."""
+
+    coming: Summary
+
+    def summary(self) -> Summary:
+        return self.coming
 
 
 class Unfinished(Watcher):
@@ -111,14 +125,19 @@ def _ideas(lines: Sequence[Line], seat: int, budget: int) -> list[Line]:
     theirs = [line for line in lines if line.kind == "prose" and line.seat == seat and _told(line) and not line.keep]
     kept = set()
     for line in sorted(theirs, key=lambda line: -min(len(line.text), _IDEA_LETTERS)):
-        if (cost := tokens(row_of(line, LINE_TOKENS))) <= budget:
-            kept.add(line)
-            budget -= cost
+        if (budget := budget - tokens(row_of(line, LINE_TOKENS))) < 0:
+            break  # Rather than try a shorter one, which may have been dropped before.
+        kept.add(line)
     return [line for line in dict.fromkeys(theirs) if line in kept]
 
 
-def recall(story: Story, budget: int, quoted: int | None = None) -> Memory:
-    """`quoted` is the seat whose own words are to outlast the summary."""
+def _landmarks(lines: Sequence[Line], before: int) -> list[Line]:
+    """With no summary, the latest headings say where the party has been."""
+    return [line for line in lines[:before] if line.kind in ("chapter", "heading")][-_LANDMARKS:]
+
+
+def recall(story: Story, budget: int, quoted: int | None = None, shifting: bool = False, spare: int = 0) -> Memory:
+    """`quoted` is the seat whose own words are to outlast the summary. Recent story may go `spare` over the budget."""
     public = Public(story).lines()
     summary = story.summary()
     rows = {
@@ -126,11 +145,16 @@ def recall(story: Story, budget: int, quoted: int | None = None) -> Memory:
     }
 
     def facts_before(start: int) -> list[str]:
-        facts = _fitted([line for line in lasting(public, start) if _told(line)], int(budget * _FACTS_SHARE))
-        if quoted is None:
-            return facts
+        kept = [line for line in lasting(public, start) if _told(line)]
+        kept += [line for line in _landmarks(public, start) if line not in kept] if shifting else []
+        facts = _fitted(kept, int(budget * _FACTS_SHARE))
         room = min(int(budget * _IDEAS_SHARE), int(budget * _FACTS_SHARE) - _size(facts))
-        return facts + [row_of(line, LINE_TOKENS) for line in _ideas(public[:start], quoted, room)]
+        ideas = [] if quoted is None else _ideas(public[:start], quoted, room)
+        facts += [row_of(line, LINE_TOKENS) for line in ideas]
+        if not shifting:
+            return facts
+        place = {id(line): index for index, line in enumerate(public)}
+        return [row for _, row in sorted(zip((place[id(line)] for line in kept + ideas), facts, strict=True))]
 
     def start_within(room: float) -> int:
         """The earliest line from which the rest fit."""
@@ -141,14 +165,18 @@ def recall(story: Story, budget: int, quoted: int | None = None) -> Memory:
             start = index
         return start
 
-    text = gist(summary.text, SUMMARY_TOKENS)
+    text = "" if shifting else gist(summary.text, SUMMARY_TOKENS)
     facts, start = facts_before(summary.covers), summary.covers
-    fullness = (_size(facts) + tokens(text) + _size(list(rows.values()))) / budget
+    fullness = (_size(facts) + tokens(text) + _size(list(rows.values()))) / (budget + spare)
     if fullness > 1:
         start = start_within(budget - _size(facts_before(len(public))) - tokens(text))
         facts = facts_before(start)
     recent = [row for index, row in rows.items() if index >= start]
-    return Memory(facts, text, recent, fullness, start_within(budget * _KEPT_AFTER_COMPACTION))
+    if not shifting:
+        return Memory(facts, text, recent, fullness, start_within(budget * _KEPT_AFTER_COMPACTION))
+    # A blank line would join the last token of the row before, which would then differ once its neighbour had gone.
+    in_order = [row.strip() for row in facts + recent]
+    return Memory([], "", in_order, fullness, start_within((budget - _size(facts_before(len(public)))) / 2))
 
 
 def private(story: Story) -> list[str]:

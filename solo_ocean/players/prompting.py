@@ -13,6 +13,7 @@ from langchain_core.prompts import (
 from solo_ocean.english.sentences import gist
 from solo_ocean.kernel.words import listed, tokens
 from solo_ocean.llm.completion import Message
+from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.players import language, memory
 from solo_ocean.players.memory import Memory
 from solo_ocean.players.templates import Templates
@@ -22,6 +23,7 @@ QUESTION_TOKENS = 450  # Kept free for the question, so that the story's share d
 MAX_STORY_TOKENS = 12_000  # More costs money and time, and tells no better a story.
 QUOTED_TOKENS = 150
 _SAMPLE_TOKENS = 60
+_SUMMING_UP = ("facts", "earlier", "summarise")
 _TURN_TOKENS = 8  # What a chat template puts round a message.
 
 # Text from players goes in as values, never into a template. One system message and then strict turns, from the
@@ -33,24 +35,41 @@ _EXAMPLE = ChatPromptTemplate([("human", "{ask}"), ("ai", "{reply}")])
 
 
 class Prompter:
-    def __init__(self, templates: Templates, inventing: bool = False) -> None:
-        self.templates, self._inventing = templates, inventing
+    def __init__(self, templates: Templates, inventing: bool = False, endpoint: Endpoint | None = None) -> None:
+        self.templates, self._inventing, self._endpoint = templates, inventing, endpoint or Endpoint("")
 
     def _invents(self, turn: Turn) -> bool:
         return self._inventing and turn.inventive
 
-    def examples(self, turn: Turn) -> list[BaseMessage]:
+    def shifts(self, turn: Turn) -> bool:
+        """A user's own headings for the facts and the summary need the layout that has them."""
+        return self._invents(turn) and self._endpoint.shifts and self.templates.own.isdisjoint(_SUMMING_UP)
+
+    def reads_apart(self, turn: Turn) -> bool:
+        """Whether lines are read in a prompt of their own, with examples and no story."""
+        return self._invents(turn) and self._endpoint.two_slots and "invent_examples" not in self.templates.own
+
+    def _examples(self, name: str) -> list[dict[str, str]]:
         """In their file each is a paragraph: one line that asks, and then the reply."""
+        pairs = (one.strip().partition("\n") for one in self.text(name).split("\n\n"))
+        return [{"ask": ask, "reply": reply} for ask, _, reply in pairs if reply]
+
+    def examples(self, turn: Turn) -> list[BaseMessage]:
         # Ours teach the reading of a human's line, and a small model with no human to follow makes them its story.
-        if not self._invents(turn) or (turn.human is None and "invent_examples" not in self.templates.own):
+        needed = turn.human is not None or "invent_examples" in self.templates.own
+        if not (self._invents(turn) and needed) or self.reads_apart(turn):
             return []
-        pairs = (one.strip().partition("\n") for one in self.text("invent_examples").split("\n\n"))
-        examples = [{"ask": ask, "reply": reply} for ask, _, reply in pairs if reply]
+        examples = self._examples("invent_examples")
         return (
             FewShotChatMessagePromptTemplate(examples=examples, example_prompt=_EXAMPLE).format_messages()
             if examples
             else []
         )
+
+    def apart(self) -> tuple[str, str]:
+        """That prompt's question, and the start of its reply. A line is read as one more example."""
+        examples = [*self._examples("invent_examples_reading"), *self._examples("invent_examples")]
+        return "\n".join(one["ask"] for one in examples), "".join(f"\n{one['reply']}" for one in examples)
 
     def text(self, name: str, values: Mapping[str, str] | None = None) -> str:
         return fill(self.templates.find(name).body, values or {})
@@ -69,12 +88,12 @@ class Prompter:
         ]
         return "\n".join(parts)
 
-    def recall(self, turn: Turn, room: int, question: str = "") -> Memory:
+    def recall(self, turn: Turn, room: int, question: str = "", spare: int = 0) -> Memory:
         """`room` is the context, less the reply."""
         left = room - tokens(self.system(turn)) - max(QUESTION_TOKENS, tokens(question) + 60)
         left -= sum(tokens(one.text) + _TURN_TOKENS for one in self.examples(turn))
         quoted = turn.human if self._invents(turn) else None
-        return memory.recall(turn.story, max(200, min(MAX_STORY_TOKENS, left)), quoted)
+        return memory.recall(turn.story, max(200, min(MAX_STORY_TOKENS, left)), quoted, self.shifts(turn), spare)
 
     def question(self, turn: Turn, parts: Sequence[str], named: str = "") -> str:
         """The end of the prompt, which alone differs from seat to seat. `named` is the story's language, if known."""
@@ -85,7 +104,9 @@ class Prompter:
         return "\n".join(filter(None, (known, turn.view.situation(), *parts, tongue)))
 
     def messages(self, turn: Turn, room: int, question: str) -> list[Message]:
-        remembered = self.recall(turn, room, question)
+        return self.laid_out(turn, self.recall(turn, room, question), question)
+
+    def laid_out(self, turn: Turn, remembered: Memory, question: str = "") -> list[Message]:
         story = [self.text("facts", {"facts": "\n".join(remembered.facts)})] if remembered.facts else []
         story += [self.text("earlier", {"summary": remembered.summary})] if remembered.summary else []
         story.append(self.text("story", {"story": "\n".join(remembered.recent).strip()}))

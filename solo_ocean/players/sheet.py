@@ -1,5 +1,6 @@
 """One form as it is being filled: which rows are wanted, what each may hold, and what the answer comes to."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -96,7 +97,7 @@ class Sheet:
     def asked(self, begun: bool) -> str:
         """The question. A line that needs something which this moment lacks is left out."""
         if begun and self._short:
-            return self.fill(self._short)
+            return self._briefly()
         lines = [
             self.fill(line)
             for line in self.form.ask
@@ -109,6 +110,13 @@ class Sheet:
             lead = self.fill(row.lead) * (not begun and self._is_shown(row.lead))
             lines.append(" ".join(filter(None, (f"{row.label}:", lead, f"<{hint}>"))))
         return "\n".join(lines)
+
+    def _briefly(self) -> str:
+        """A sentence is left out as a line would be, and also if it quotes the line that the story ends on."""
+        last = [line.text for line in self.turn.story.lines() if line.kind not in ("rule", "lesson")][-1:]
+        known = self.values | ({"heard": ""} if last == [self.turn.heard] else {})
+        parts = re.split(r"(?<=[.?»]) ", self._short)
+        return self.fill(" ".join(one for one in parts if all(known.get(b.casefold()) for b in forms.blanks_in(one))))
 
     def bare(self, row: Row, text: str) -> str:
         """A row of a whole reply, without its lead or its wrapping."""

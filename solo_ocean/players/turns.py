@@ -105,6 +105,7 @@ class Brief:
     retells: tuple[str, ...] = ()  # Earlier prose that it is no fault to repeat.
     backstory: bool = False  # It may tell what the human's character did before the story began.
     whole: bool = False  # Its fields mean nothing without its prose, so a stand-in keeps none.
+    apart: bool = False  # Its rows read one line, and can do without the story.
 
 
 @dataclass(frozen=True)

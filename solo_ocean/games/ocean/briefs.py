@@ -98,7 +98,8 @@ def talk(turn: Turn, view: OceanView, advice: Advice) -> Brief:
     enemy = view.faces[me.distrusts]
     broken = any(one.kind == "bond" and {one.roller, one.target} == {me.name, enemy.name} for one in view.consequences)
     if broken and "attack" in question.exits and enemy.health and enemy.seat != turn.human and not turn.retries:
-        return Brief("talk", menus={"choice": {"keep the peace": {}, f"attack {enemy.name}": {"move": "attack"}}})
+        choices = {"keep the peace": {}, f"attack {enemy.name}": {"move": "attack"}}
+        return Brief("talk", {"enemy": enemy.name}, menus={"choice": choices})
     return Brief("talk")
 
 
@@ -122,7 +123,7 @@ def notice(turn: Turn, view: OceanView, advice: Advice) -> Brief:
         if not (present or set(words(monster.name)[-1:]) & set(words(turn.heard)) or '"' in turn.heard):
             options.remove(monster.name)
     whom = {{ANYONE: "nobody", EVERYONE: "everyone"}.get(key, key): {"to": key} for key in options}
-    return Brief("notice", menus={"does": kinds, "to": whom}, quoted=("place",), guesses=advice.fields)
+    return Brief("notice", menus={"does": kinds, "to": whom}, quoted=("place",), guesses=advice.fields, apart=True)
 
 
 def obstacle(turn: Turn, view: OceanView, advice: Advice) -> Brief:
@@ -192,7 +193,7 @@ _BRIEFS: dict[str, Callable[[Turn, OceanView, Advice], Brief | None]] = {
     "floor": talk,
     "truth": clue,
     "record": lambda turn, view, advice: Brief("record", quoted=("next", "wound")),
-    "reading": lambda turn, view, advice: Brief("reading"),
+    "reading": lambda turn, view, advice: Brief("reading", apart=True),
     "restate": lambda turn, view, advice: Brief("restate", retells=tuple(one.text for one in turn.story.lines()[-6:])),
     "new_mystery": lambda turn, view, advice: Brief("new_mystery"),
     "find": lambda turn, view, advice: Brief("find", {"item": ITEMS[turn.question.about["item"]].name.lower()}),
