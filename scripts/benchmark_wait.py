@@ -41,7 +41,7 @@ from solo_ocean.players.turns import Reply, Turn
 GAME = find("ocean")
 SEED = 4
 TYPING_SECONDS = 10
-STARTS_THIS_FULL = 0.7  # The oracle plays up to here, so that a short stretch includes a compaction.
+STARTS_THIS_FULL = 0.82  # The oracle plays up to here, so that a short stretch includes a compaction.
 WINDOW = 10  # Lines of history in the baseline's prompt.
 TALK = (
     'I crouch and study the marks on the floor. "Has anyone been here before us?"',

@@ -64,6 +64,8 @@ class InventingPlayer(ModelPlayer[C]):
             sheet = self._sheet(turn, brief)
             row = sheet.form.rows[0]
             begun += f"\n{row.label}: " + sheet.fill("".join(row.lead.partition("{heard}")[:2]))
+        elif turn.question.seat != turn.human:
+            return
         self.client.complete(self._request_apart(begun, 1, {}))
 
     def _is_apart(self, turn: Turn, brief: Brief) -> bool:
@@ -191,7 +193,8 @@ class InventingPlayer(ModelPlayer[C]):
         if self._is_apart(turn, sheet.brief):
             result = delivered(self.client.complete(self._request_apart(begun + head, _NAME_TOKENS, options)))
         else:
-            result = self._complete(turn, parts, options, enough, begun + head)
+            question = self.prompter.question(turn, parts, named, terse=bool(sheet.short))
+            result = self._send(turn, question, options, enough, begun + head)
         text, end = so_far(result.text)
         text = text[:end] if end else whole_sentences(text) if result.finish == "length" else text
         sheet.take(row, text, opening)

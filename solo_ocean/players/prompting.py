@@ -95,13 +95,13 @@ class Prompter:
         quoted = turn.human if self._invents(turn) else None
         return memory.recall(turn.story, max(200, min(MAX_STORY_TOKENS, left)), quoted, self.shifts(turn), spare)
 
-    def question(self, turn: Turn, parts: Sequence[str], named: str = "") -> str:
+    def question(self, turn: Turn, parts: Sequence[str], named: str = "", terse: bool = False) -> str:
         """The end of the prompt, which alone differs from seat to seat. `named` is the story's language, if known."""
         secrets = memory.private(turn.story)
         known = self.text("private", {"lines": "\n".join(secrets)}) if secrets else ""
         sample = language_sample(turn)
         tongue = sample and self.text("language_named" if named else "language", {"sample": sample, "language": named})
-        return "\n".join(filter(None, (known, turn.view.situation(), *parts, tongue)))
+        return "\n".join(filter(None, (known, "" if terse else turn.view.situation(), *parts, tongue)))
 
     def messages(self, turn: Turn, room: int, question: str) -> list[Message]:
         return self.laid_out(turn, self.recall(turn, room, question), question)

@@ -1,6 +1,5 @@
 """One form as it is being filled: which rows are wanted, what each may hold, and what the answer comes to."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -32,7 +31,7 @@ def _called(said: str, options: Iterable[str]) -> str | None:
 class Sheet:
     def __init__(self, turn: Turn, brief: Brief, template: Template, form: forms.Form, context: guards.Context) -> None:
         self.turn, self.brief, self.avoid = turn, brief, template.avoid
-        self.form, self._short = form, template.brief
+        self.form, self.short = form, template.brief
         self._blanks = {field.name: field for field in turn.question.fields}
         self._context = replace(
             context, earlier=[one for one in context.earlier if one not in brief.retells], backstory=brief.backstory
@@ -96,13 +95,9 @@ class Sheet:
 
     def asked(self, begun: bool) -> str:
         """The question. A line that needs something which this moment lacks is left out."""
-        if begun and self._short:
+        if begun and self.short:
             return self._briefly()
-        lines = [
-            self.fill(line)
-            for line in self.form.ask
-            if all(self.values.get(name.casefold()) for name in forms.blanks_in(line))
-        ]
+        lines = self._askable(self.form.ask, self.values)
         for row in filter(self.may_want, self.form.rows):
             if begun and (row.subtle or (row.lead and not self.menu(row))):
                 continue  # It isn't asked for, or its lead says it all, and a small model would copy the hint.
@@ -112,11 +107,13 @@ class Sheet:
         return "\n".join(lines)
 
     def _briefly(self) -> str:
-        """A sentence is left out as a line would be, and also if it quotes the line that the story ends on."""
+        """A part is left out as a line would be, and also if it quotes the line that the story ends on."""
         last = [line.text for line in self.turn.story.lines() if line.kind not in ("rule", "lesson")][-1:]
         known = self.values | ({"heard": ""} if last == [self.turn.heard] else {})
-        parts = re.split(r"(?<=[.?»]) ", self._short)
-        return self.fill(" ".join(one for one in parts if all(known.get(b.casefold()) for b in forms.blanks_in(one))))
+        return " ".join(self._askable(self.short.split(" | "), known))
+
+    def _askable(self, lines: Iterable[str], known: Mapping[str, str]) -> list[str]:
+        return [self.fill(one) for one in lines if all(known.get(name.casefold()) for name in forms.blanks_in(one))]
 
     def bare(self, row: Row, text: str) -> str:
         """A row of a whole reply, without its lead or its wrapping."""

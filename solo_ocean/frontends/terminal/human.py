@@ -79,7 +79,7 @@ class Human:
             return lambda: Answer("", advice.fields, advice.move)
 
         def guess() -> Answer | None:
-            if line := clean(typed()):
+            if not f"/{PASS}".startswith((line := clean(typed())).casefold()):
                 return Answer(line, given) if writing and not line.startswith("/") else None
             return Answer(move=PASS) if PASS in question.exits else None
 
