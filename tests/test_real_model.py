@@ -77,6 +77,22 @@ def test_the_story_is_read_once_and_the_port_needs_its_key(model):
         ai.close()
 
 
+def test_neither_a_typed_line_nor_a_compaction_has_the_story_read_again(model):
+    game = find("ocean")
+    session = Session.start(GameOptions(seed=2).setup(game, human=True))
+    with closing(AiPlayers(game, Settings(model=model, guided=False), Watcher())) as ai:
+        player = ai.model()
+        while not (session.question.key == "notice" and player.must_compact(session.turn(), 0.8)):
+            session.submit(game.oracle.reply(session.turn()))
+        player.read_ahead(turn := session.turn())
+        whole = ai.usage.read - ai.usage.cached
+        ai.reply(turn)
+        player.compact(turn, 0.8)
+        player.read_ahead(turn)
+        assert session.history.summary().covers and whole > 2_500
+        assert ai.usage.read - ai.usage.cached - whole < 100
+
+
 def test_the_model_does_not_outlive_a_killed_game(model):
     script = (
         "import sys, pathlib; from solo_ocean.llm.embedded import Embedded\n"

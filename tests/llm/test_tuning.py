@@ -95,7 +95,7 @@ def test_a_faster_server_on_the_path_is_kept_and_then_plays(tune, tools, model):
         address = running.endpoint().base_url
     flags = starts(program)[-1]["flags"]
     assert address == f"http://127.0.0.1:{flags['--port']}/v1"
-    assert (flags["--ctx-size"], flags["--batch-size"], flags["--flash-attn"]) == ("8192", "32", "off")
+    assert (flags["--ctx-size"], flags["--batch-size"], flags["--flash-attn"]) == ("16384", "32", "off")
     assert not any(alive(start["pid"]) for start in starts(program))
 
 
@@ -217,7 +217,7 @@ def test_a_servers_reading_is_kept(model, tmp_path):
     running = Embedded(model, 4096, "model", remembers=True)
     running.endpoint()
     running.close(keep=True)
-    assert [file.read_text() for file in tmp_path.glob("cache/solo-ocean/reading/*")] == ["the story"]
+    assert [file.read_text() for file in tmp_path.glob("cache/solo-ocean/reading/*")] == ["the story"] * 2
 
 
 def test_a_server_does_not_outlive_a_killed_game(model, tmp_path):
@@ -236,16 +236,18 @@ def test_a_server_does_not_outlive_a_killed_game(model, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("key", "batch"),
+    ("key", "batch", "shifts"),
     [
-        ("llama.vocab_size", 32),
-        ("lfm2.shortconv.l_cache", 0),
-        ("qwen35.ssm.state_size", 0),
-        ("gemma3.attention.sliding_window", 0),
+        ("llama.vocab_size", 32, True),
+        ("qwen3vl.rope.dimension_sections", 32, False),
+        ("lfm2.shortconv.l_cache", 0, False),
+        ("qwen35.ssm.state_size", 0, False),
+        ("gemma3.attention.sliding_window", 0, False),
     ],
 )
-def test_a_hybrid_model_gets_llama_cpps_own_batch(tmp_path, key, batch):
-    assert Engine().batch_for(hollow_model(tmp_path / "model.gguf", **{key: 3})) == batch
+def test_a_hybrid_model_gets_llama_cpps_own_batch_and_is_never_shifted(tmp_path, key, batch, shifts):
+    model = hollow_model(tmp_path / "model.gguf", **{key: 3})
+    assert (Engine().batch_for(model), engines.shifts(model)) == (batch, shifts)
 
 
 @pytest.mark.parametrize(

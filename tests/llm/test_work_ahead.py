@@ -1,13 +1,16 @@
 """Working ahead while the human thinks, against a mock that poses as llama-server."""
 
+import signal
 import time
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from mock_server import Stream, fresh_prose
 
 from solo_ocean.frontends.terminal.human import Human
 from solo_ocean.kernel.questions import PASS, Answer
+from solo_ocean.llm import early
 from solo_ocean.log import revisions
 from solo_ocean.players.turns import Reply
 
@@ -33,7 +36,7 @@ def wait_for(happened):
 
 
 def think(table, answer):
-    """Pause until the model has nothing left to do, which is when it looks at the line twice with no call between."""
+    """Pause until the model has nothing left to do, which is when it keeps looking at the line with no call between."""
     looks = []
 
     def guess():
@@ -41,7 +44,8 @@ def think(table, answer):
         return answer
 
     def idle():
-        return len(looks) > 1 and looks[-1][1] == looks[-2][1] and looks[-1][0] - looks[-2][0] > 0.19
+        since = [when for when, sent in list(looks) if sent == len(table.server.requests)]
+        return sum(later - earlier > 0.09 for earlier, later in pairwise(since)) > 8
 
     with table.ai.working_ahead(table.session, guess):
         wait_for(idle)
@@ -78,7 +82,30 @@ def test_a_wrong_guess_leaves_no_trace(table):
 def test_half_a_sentence_is_only_read(table):
     think(table, Answer("I run my hand along the wall until"))
     assert [request.body["max_tokens"] for request in table.server.requests] == [1, 1]
-    assert "along the wall until" in table.server.requests[1].prompt
+    assert table.server.requests[1].prompt.rstrip().endswith("along the wall")  # The last word may be half typed.
+
+
+def test_a_reply_that_is_under_way_is_taken_over_and_shown_as_it_comes(table, monkeypatch):
+    monkeypatch.setattr(early, "_GRACE", 30)
+    told = " a sheet of steam that rolls out of the vent and fills the passage from wall to wall."
+    table.server.queue("", Stream(list(told), pause=0.02))
+    with table.ai.working_ahead(table.session, lambda: PASSING):
+        wait_for(lambda: len(table.server.requests) == 2)
+    (reply,) = play_on(table, PASSING)
+    assert reply.answer.text.endswith(told) and len(table.server.requests) == 2 and table.ai.usage.calls == 1
+    assert len(set(table.screen.drafts)) > 3
+
+
+def test_ctrl_c_stops_a_reply_that_was_taken_over(table, monkeypatch):
+    monkeypatch.setattr(early, "_GRACE", 30)
+    table.server.queue("", Stream(["and on "] * 100_000, pause=0.1))
+    with table.ai.working_ahead(table.session, lambda: PASSING):
+        wait_for(lambda: len(table.server.requests) == 2)
+    table.screen.draft = lambda text: signal.raise_signal(signal.SIGINT)
+    with pytest.raises(KeyboardInterrupt):
+        play_on(table, PASSING)
+    table.ai._worker.join(20)
+    assert not table.ai._worker.is_alive() and len(table.server.requests) == 2
 
 
 def test_it_stops_when_the_human_acts(table):
@@ -133,5 +160,7 @@ def test_the_guess_follows_the_line(table):
     assert guess() == PASSING
     line[0] = " I wait. "
     assert guess() == Answer("I wait.")
+    line[0] = "/Pa"
+    assert guess() == PASSING
     line[0] = "/status"
     assert guess() is None
