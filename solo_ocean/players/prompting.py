@@ -68,7 +68,7 @@ class Prompter:
 
     def apart(self) -> tuple[str, str]:
         """That prompt's question, and the start of its reply. A line is read as one more example."""
-        examples = [*self._examples("invent_examples_reading"), *self._examples("invent_examples")]
+        examples = [*self._examples("invent_local_examples"), *self._examples("invent_examples")]
         return "\n".join(one["ask"] for one in examples), "".join(f"\n{one['reply']}" for one in examples)
 
     def text(self, name: str, values: Mapping[str, str] | None = None) -> str:
