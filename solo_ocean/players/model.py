@@ -1,8 +1,6 @@
 """The guided player: the model writes from the oracle's sparks, and makes the story's choices."""
 
-import threading
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from typing import Generic, Protocol, Self
@@ -17,12 +15,13 @@ from solo_ocean.kernel.history import Summary
 from solo_ocean.kernel.questions import MAX_PROSE, TABLE, Answer, Field
 from solo_ocean.llm import llama_cpp
 from solo_ocean.llm.client import Client
-from solo_ocean.llm.completion import Completion, Message, ModelFailure, Overflow, Request
+from solo_ocean.llm.completion import Completion, ModelFailure, Overflow, Request
 from solo_ocean.llm.endpoints import Endpoint
-from solo_ocean.llm.watcher import Cancelled, Watcher
-from solo_ocean.players import choices, guards, language, memory, shifting
+from solo_ocean.llm.watcher import Watcher
+from solo_ocean.players import choices, guards, language, memory
 from solo_ocean.players.guards import Rejected
-from solo_ocean.players.prompting import QUESTION_TOKENS, Prompter, fill, language_sample, values
+from solo_ocean.players.prompting import Prompter, fill, language_sample, values
+from solo_ocean.players.shifting import Shifter
 from solo_ocean.players.templates import Template
 from solo_ocean.players.turns import Advice, Oracle, Reply, Spark, Turn
 
@@ -73,7 +72,7 @@ class ModelPlayer(Generic[C]):
         self._context = context  # The user's figure, or the one that an overflow has shown.
         self._cancelled: Callable[[], bool] | None = None
         self._summing = memory.Unfinished()
-        self._shifting = threading.Lock()
+        self._shifter = Shifter(prompter, lambda request: client.complete(request))
         self._languages: dict[str, str] = {}  # By a line that is in it.
 
     def early(self, cancelled: Callable[[], bool]) -> Self:
@@ -238,7 +237,7 @@ class ModelPlayer(Generic[C]):
         if not (cut := self.must_compact(turn, full)):
             return
         if self.prompter.shifts(turn):
-            self._shift(turn, Summary(cut, memory.digest(turn.story, cut)))
+            self._shifter.compact(turn, self.room, cut, self._cancelled)
             return
         self.watcher.status("summing up the story so far")
         # Every seat reads the summary, so it is made from the public story alone, and is kept out of sight.
@@ -264,28 +263,9 @@ class ModelPlayer(Generic[C]):
         self._summing.forget()
         turn.keep_summary(Summary(cut, gist(text, memory.SUMMARY_TOKENS)), author)
 
-    def _shift(self, turn: Turn, summary: Summary) -> None:
-        """The summary is only for `/recap`, and for another model that may take over."""
-        before = self.prompter.recall(turn, self.room, spare=QUESTION_TOKENS)
-        after = self.prompter.recall(replace(turn, story=memory.Compacted(turn.story, summary)), self.room)
-        steps: list[list[str]] = []
-        if before.fullness <= 1:  # Or else it has never been read.
-            with suppress(Overflow):
-                self._read(self.prompter.laid_out(turn, before))
-                steps += shifting.steps(before.recent, after.recent)
-        # Left half done, this would have the whole story read again. So it is not cancelled, and replies wait for it.
-        with self._shifting:
-            turn.keep_summary(summary, "stand_in")
-            with suppress(Cancelled):  # The next reply will meet the same trouble, and report it.
-                for rows in steps:
-                    messages = self.prompter.laid_out(turn, replace(before, recent=rows))
-                    self.client.complete(Request(messages, 1, llama_cpp.SHIFT, cancelled=lambda: False))
-
     def read_ahead(self, turn: Turn) -> None:
         """Have llama.cpp read the story into its cache now, so that the next reply starts sooner."""
-        self._read(self.prompter.messages(turn, self.room, ""))
-
-    def _read(self, messages: list[Message]) -> None:
+        messages = self.prompter.messages(turn, self.room, "")
         self.client.complete(Request(messages, 1, llama_cpp.READ_ONLY, cancelled=self._cancelled))
 
     def aside(self, turn: Turn, question: str, rules: str) -> str:
@@ -324,8 +304,7 @@ class ModelPlayer(Generic[C]):
         self, turn: Turn, question: str, options: Mapping[str, object], enough: Callable[[str], bool], start: str = ""
     ) -> Completion:
         options = {**options, **llama_cpp.ALWAYS} if self.client.llama else options
-        with self._shifting:
-            pass
+        self._shifter.wait()
         while True:
             messages = self.prompter.messages(turn, self.room, question)
             if start:  # llama.cpp goes on from a reply that has been begun.
