@@ -1,4 +1,4 @@
-"""What the inventing player does on a llama.cpp that we have started: it reads lines apart, and shifts old story out."""
+"""The inventing player on a llama.cpp that we have started, which reads lines apart and shifts old story out."""
 
 import threading
 from dataclasses import replace
