@@ -1,6 +1,6 @@
 """How long a player waits for the embedded model, beside a group-chat baseline. docs/performance.md gives the method.
 
-python scripts/benchmark_wait.py FILE.gguf [--answers 16] [--only ours] [--profile]
+python scripts/benchmark_wait.py FILE.gguf [--answers 24] [--only ours] [--profile]
 """
 
 import argparse
@@ -239,7 +239,7 @@ def play(model: str, ours: bool, answers: int, profiled: bool) -> tuple[dict[str
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
-    parser.add_argument("--answers", type=int, default=16, help="How many times the human presses Enter.")
+    parser.add_argument("--answers", type=int, default=24, help="How many times the human presses Enter.")
     parser.add_argument("--only", choices=["ours"], help="Skip the baseline, which takes most of the time.")
     parser.add_argument("--profile", action="store_true", help="Print every request, with what it cost.")
     given = parser.parse_args()

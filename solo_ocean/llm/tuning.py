@@ -16,7 +16,7 @@ from solo_ocean.llm.engines import Engine
 _WORTH_IT = 0.95  # Of the best time so far. Anything closer is noise.
 _DEVICE = re.compile(r"\([1-9]\d* MiB")  # A maths library is listed too, with no memory.
 _BATCHES = (64, 128, 256, 512)
-Cost = Callable[[speed.Speed], float]
+_BATCH_SECONDS = 2.5  # Work done ahead can be stopped only between batches.
 
 
 def _engine(program: str) -> Engine:
@@ -32,7 +32,7 @@ class _Race:
         self._model, self._tell = model, tell
         self.best: tuple[Engine, speed.Speed] | None = None
 
-    def enter(self, engine: Engine, label: str = "", cost: Cost = lambda timed: timed.contribution) -> None:
+    def enter(self, engine: Engine, label: str = "") -> None:
         self._tell(f"Timing {label or engine}.")
         try:
             with closing(Embedded(self._model, MIN_CONTEXT, self._model.stem, only=engine)) as running:
@@ -41,7 +41,7 @@ class _Race:
             self._tell(f"  It does not work: {problem}")
             return
         self._tell(f"  It {timed}.")
-        if not self.best or cost(timed) < cost(self.best[1]) * _WORTH_IT:
+        if not self.best or timed.contribution < self.best[1].contribution * _WORTH_IT:
             self.best = engine, timed
 
     def adjust(self) -> None:
@@ -51,10 +51,9 @@ class _Race:
         threads = engines.logical_threads()
         self.enter(self.best[0].model_copy(update={"threads": threads}), f"the fastest with {threads} threads")
         engine, timed = self.best
-        # Work done ahead stops between batches, so one must take no more than two seconds.
-        if batch := max((size for size in _BATCHES if size <= 2 * timed.reads), default=0):
-            label = f"the fastest with batches of {batch}"
-            self.enter(engine.model_copy(update={"batch": batch}), label, lambda timed: 1 / timed.reads)
+        # A bigger batch reads a tenth faster, which one timing is too noisy to show, so it is not raced.
+        if batch := max((size for size in _BATCHES if size <= timed.reads * _BATCH_SECONDS), default=0):
+            self.best = engine.model_copy(update={"batch": batch}), timed
 
 
 def tune(model: Path, servers: Sequence[str], build: bool, tell: Callable[[str], None]) -> tuple[Engine, speed.Speed]:

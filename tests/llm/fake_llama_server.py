@@ -31,7 +31,6 @@ class Handler(BaseHTTPRequestHandler):
         if self.path.endswith("action=save"):
             Path(flags["--slot-save-path"], body["filename"]).write_text("the story")
         speed = acts["speed"] * (acts.get("threaded", 1) if "--threads" in flags else 1)
-        speed *= acts.get("batched", 1) if flags.get("--batch-size") != "32" else 1
         self.answer(200, {"timings": {"prompt_per_second": speed, "predicted_per_second": speed}})
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from hollow_model import hollow_model
 
-from solo_ocean.llm import engine_build, engines
+from solo_ocean.llm import engine_build, engines, speed
 from solo_ocean.llm.embedded import Embedded
 from solo_ocean.llm.engines import Engine
 
@@ -90,12 +90,12 @@ def test_a_faster_server_on_the_path_is_kept_and_then_plays(tune, tools, model):
     program = llama_server(tools, speed=FAST)
     code, out, _ = tune("--no-build")
     assert code == 0 and f"now run on {program}." in out
-    assert engines.kept() == Engine(program=str(program))
+    assert engines.kept() == Engine(program=str(program), batch=512)
     with closing(Embedded(model, 8192, "model")) as running:
         address = running.endpoint().base_url
     flags = starts(program)[-1]["flags"]
     assert address == f"http://127.0.0.1:{flags['--port']}/v1"
-    assert (flags["--ctx-size"], flags["--batch-size"], flags["--flash-attn"]) == ("16384", "32", "off")
+    assert (flags["--ctx-size"], flags["--batch-size"], flags["--flash-attn"]) == ("16384", "512", "off")
     assert not any(alive(start["pid"]) for start in starts(program))
 
 
@@ -114,10 +114,17 @@ def test_a_slow_or_broken_server_loses_to_the_embedded_one(tune, tmp_path, acts,
 
 
 @pytest.mark.parametrize(("gain", "kept"), [(2, True), (1.02, False)])
-def test_threads_and_batches_change_only_for_a_clear_gain(tune, tools, gain, kept):
-    llama_server(tools, speed=FAST, threaded=gain, batched=gain)
+def test_threads_change_only_for_a_clear_gain(tune, tools, gain, kept):
+    llama_server(tools, speed=FAST, threaded=gain)
     tune("--no-build")
-    assert (engines.kept().threads, engines.kept().batch) == ((engines.logical_threads(), 512) if kept else (0, 32))
+    assert engines.kept().threads == (engines.logical_threads() if kept else 0)
+
+
+@pytest.mark.parametrize(("reads", "batch"), [(20, 32), (30, 64), (60, 128), (900, 512)])
+def test_a_batch_is_as_big_as_can_still_be_stopped_quickly(tune, monkeypatch, reads, batch):
+    timed = speed.Speed(prompt_per_second=reads, predicted_per_second=10)
+    monkeypatch.setattr(speed, "measure", lambda endpoint: timed)
+    assert tune("--no-build")[0] == 0 and engines.kept().batch == batch
 
 
 def test_a_gpu_build_keeps_its_own_settings_and_needs_no_other(tune, tools):
