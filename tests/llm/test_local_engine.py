@@ -52,8 +52,8 @@ def nearly_full(table, full=0.95):
 
 def test_a_line_is_read_in_its_own_slot_and_the_story_gets_no_examples(local, server):
     typed(table := local(), "I open the tea urn.")
-    server.queue(" examining", " nobody")
-    assert table.model().answer.fields["act"] == "look"
+    server.queue(" chatting", " nobody")
+    assert table.model().answer.fields["act"] == "talk"
     table.model()
     does, to, told, *_ = server.requests
     assert [one.body["id_slot"] for one in (does, to, told)] == [1, 1, 0]
