@@ -10,7 +10,6 @@ import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -159,8 +158,16 @@ class Embedded:
                 f"Run `solo-ocean tune` again. {problem}"
             )
         hint = "The embedded model has stopped, perhaps for lack of memory. Start it again, or choose a smaller one."
-        known = Endpoint(f"{address}/v1", self._label, self._key, context=self._context, start_hint=hint)
-        return replace(known, llama=True, two_slots=True, shifts=self._shifts)
+        return Endpoint(
+            f"{address}/v1",
+            self._label,
+            self._key,
+            context=self._context,
+            llama=True,
+            two_slots=True,
+            shifts=self._shifts,
+            start_hint=hint,
+        )
 
     def close(self, keep: bool = False) -> None:
         """With `keep`, what it has read replaces what was kept before."""

@@ -58,7 +58,7 @@ class InventingPlayer(ModelPlayer[C]):
         super().read_ahead(turn)
         if not self.prompter.reads_apart(turn):
             return
-        oracle, begun = turn.oracle or self.oracle, self.prompter.apart()[1]
+        oracle, begun = turn.oracle or self.oracle, self.prompter.apart[1]
         brief = oracle.brief(turn, Advice()) if oracle.brief and turn.question.seat == TABLE else None
         if brief and self._is_apart(turn, brief):
             sheet = self._sheet(turn, brief)
@@ -73,7 +73,7 @@ class InventingPlayer(ModelPlayer[C]):
         return brief.apart and ours and self.prompter.reads_apart(turn)
 
     def _request_apart(self, begun: str, most: int, options: Mapping[str, object]) -> Request:
-        messages = [{"role": "user", "content": self.prompter.apart()[0]}, {"role": "assistant", "content": begun}]
+        messages = [{"role": "user", "content": self.prompter.apart[0]}, {"role": "assistant", "content": begun}]
         return Request(messages, most, {**options, **llama_cpp.ALWAYS}, cancelled=self._cancelled, apart=True)
 
     def _replaced(self, turn: Turn, oracle: Oracle, advice: Advice) -> bool:
@@ -140,7 +140,7 @@ class InventingPlayer(ModelPlayer[C]):
         """A small model fails one long form and manages short steps. llama.cpp reads each only once."""
         begun = "\n"  # Chat templates end their thinking block with one, and leave it off a reply that is begun.
         if self._is_apart(sheet.turn, sheet.brief):
-            begun = self.prompter.apart()[1] + begun
+            begun = self.prompter.apart[1] + begun
         for row in sheet.form.rows:
             if not sheet.wants(row):
                 continue

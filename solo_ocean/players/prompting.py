@@ -1,6 +1,7 @@
 """Turning a story and a question into chat messages."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from langchain_core.messages import BaseMessage, convert_to_openai_messages, merge_message_runs
 from langchain_core.prompts import (
@@ -66,6 +67,7 @@ class Prompter:
             else []
         )
 
+    @cached_property
     def apart(self) -> tuple[str, str]:
         """That prompt's question, and the start of its reply. A line is read as one more example."""
         examples = [*self._examples("invent_local_examples"), *self._examples("invent_examples")]

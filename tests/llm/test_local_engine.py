@@ -80,7 +80,7 @@ def test_a_risk_is_read_after_the_same_examples_as_a_line(local, server):
     server.queue(" climbing, first aid")
     assert table.model().answer.fields["involves"] == "climbing,first_aid"
     [request] = server.requests
-    assert request.body["id_slot"] == 1 and request.prompt.startswith("\n".join(table.ai.model().prompter.apart()))
+    assert request.body["id_slot"] == 1 and request.prompt.startswith("\n".join(table.ai.model().prompter.apart))
 
 
 @pytest.mark.parametrize(
