@@ -232,6 +232,10 @@ def _check_repeats(written: str, context: Context, echo: int) -> None:
     runs = list(zip(*(spoken[start:] for start in range(echo)), strict=False))
     if len(set(runs)) < len(runs):
         raise Rejected("repeat")
+    if len(spoken) >= MIN_WORDS and any(
+        f" {' '.join(words(one))}".endswith(f" {whole}") for one in context.earlier[-2:]
+    ):
+        raise Rejected("repeat")  # However short, it only echoes the last speaker.
     telling = [sentence for sentence in long if 45 <= len(sentence) <= 300][:_COMPARED_SENTENCES]
     for earlier in context.earlier:
         before = " ".join(words(earlier))

@@ -154,7 +154,7 @@ class ModelPlayer(Generic[C]):
             turn.question.seat,
             turn.human,
             turn.question.facts,
-            earlier=[*(line.text for line in told), *turn.struck],
+            earlier=[*turn.struck, *(line.text for line in told)],
             avoided=turn.agreement.avoided,
             done=" ".join(line.text for line in told[-_ECHOED:] if line.seat == turn.human),
             foreign=bool(language.sample(turn)),

@@ -115,6 +115,12 @@ def test_repeats_are_rejected(again):
     assert verdict(again, earlier=["Yes.", PARAGRAPH]) == "repeat"
 
 
+def test_a_short_echo_is_a_repeat_only_of_the_last_speakers():
+    said, others = '"It is a sound."', ["I wait.", "The lamp dims."]
+    assert verdict(said, earlier=[*others, f"I shrug. {said}"]) == "repeat"
+    assert verdict(said, earlier=[f"I shrug. {said}", *others]) == said
+
+
 @pytest.mark.parametrize("text", ["Yes.", "I put my shoulder to the steel door. The black water is at my ankles now."])
 def test_taking_up_earlier_words_is_no_repeat(text):
     assert verdict(text, earlier=["Yes.", PARAGRAPH]) == text

@@ -62,6 +62,13 @@ def test_a_line_is_read_in_its_own_slot_and_the_story_gets_no_examples(local, se
     assert EXAMPLE not in told.prompt and told.prompt.count("tea urn") == 1
 
 
+@pytest.mark.parametrize(("line", "moves"), [("I count the doors. “Which way?”", False), ("Which way? Left.", True)])
+def test_a_question_never_moves_the_party(local, server, line, moves):
+    typed(table := local(), line)
+    table.model()
+    assert ("choosing where to go" in server.requests[0].body["grammar"]) == moves
+
+
 def test_half_a_line_is_read_into_both_slots(local, server):
     half, whole = local(), local()
     typed(half, "I open the")

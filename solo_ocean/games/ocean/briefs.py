@@ -11,6 +11,7 @@ from solo_ocean.games.ocean.rules.talk import ACTS, ANYONE, DEEDS, EVERYONE
 from solo_ocean.games.ocean.rules.world import nearness
 from solo_ocean.games.ocean.view import OceanView
 from solo_ocean.kernel.questions import MAX_NAME
+from solo_ocean.kernel.scripts import folded
 from solo_ocean.kernel.words import listed, words
 from solo_ocean.kernel.world import Sort
 from solo_ocean.players import language
@@ -19,7 +20,8 @@ from solo_ocean.players.turns import Advice, Brief, Turn
 
 _QUOTED = ("thing", "keeps", "stranger", "gift")
 # These need nothing beyond what every prompt is given.
-_PLAIN = ("monster", "climax", "approach", "failure", "death", "detail", "way", "setting", "arrive", "argue", "hint")
+_PLAIN = {"monster", "climax", "approach", "failure", "death", "detail", "way", "setting", "arrive", "argue", "hint"}
+_PLAIN |= {"expose"}
 # Begun with these, a small model's clue is about its mystery.
 _SUBJECTS = dict(zip(MYSTERIES, ("we", "the Station", "the monsters"), strict=True))
 # A small model takes a bare "move" or "look" for any movement or any sight.
@@ -116,6 +118,8 @@ def notice(turn: Turn, view: OceanView, advice: Advice) -> Brief:
     kinds = {_SAID_AS[act]: {"kind": "easy", "act": act} for act in ACTS}
     kinds |= {_SAID_AS[deed]: {"kind": "risky", "deed": deed} for deed in DEEDS}
     kinds["following a trail"] = {"kind": "easy", "act": "move", "place": ""}  # Or the trail is taken for a room.
+    if folded(turn.heard).rstrip("\"' ").endswith("?"):  # A small model takes "Which way?" for setting out.
+        kinds = {said: fields for said, fields in kinds.items() if fields.get("act") != "move"}
     options = list(turn.question.fields[1].options)
     if (monster := view.monster) and monster.name in options:
         # Offered every time, a small model has every line said to it.
