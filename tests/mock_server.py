@@ -9,6 +9,7 @@ Queued replies go first. After them `server.answer(request)` is asked, which by 
 """
 
 import json
+import re
 import threading
 from collections import deque
 from contextlib import suppress
@@ -113,6 +114,29 @@ def fresh_prose(number):
 def passable(request):
     """A legal choice, or fresh prose. Prose that has to name something will still need the stand-in."""
     return choice(request) if request.choices else fresh_prose(request.number)
+
+
+def filled_form(request):
+    """Every row that is asked for: a menu's first option, or else words that differ from prompt to prompt."""
+    if request.choices:
+        return choice(request)
+    luck, last = Random(request.prompt), request.messages[-1]
+
+    def words(count):
+        return " ".join(luck.sample(_WORDS, count))
+
+    if last["role"] == "assistant":  # llama.cpp's row by row.
+        grammar = request.body.get("grammar", "")
+        if "option ::=" in grammar:
+            return " " + json.JSONDecoder().raw_decode(grammar.partition("option ::= ")[2])[0]
+        return f" {words(2)}." if "{1,5}" in grammar or ",;" in grammar else f" the {words(2)} cracks the {words(3)}."
+    rows = []
+    for label, hint in re.findall(r"(?m)^(\w+):[^<\n]*<(.*)>$", last["content"]):
+        menu = hint.rpartition("; ")[2].split(" | ")
+        picks = len(menu) > 1 or label in ("Target", "Does", "To")
+        told = fresh_prose(luck.randrange(10**6)) if "sentence" in hint or label == "Told" else words(3)
+        rows.append(f"{label}: {menu[0] if picks else told}")
+    return "\n".join(rows) or fresh_prose(luck.randrange(10**6))
 
 
 class MockServer:

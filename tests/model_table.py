@@ -1,4 +1,4 @@
-"""A game of Ocean whose AI seats are played by the mock server, through the real client."""
+"""A game whose AI seats are played by the mock server, through the real client."""
 
 from solo_ocean.config.settings import load
 from solo_ocean.games import find
@@ -28,13 +28,13 @@ class Recorder(Watcher):
 
 
 class ModelTable:
-    """The human is Mara."""
+    """Unless a `setup` says otherwise it is Ocean, and the human is Mara."""
 
-    def __init__(self, server, path=None, seed=1, seats=4, options=None, **settings):
+    def __init__(self, server, path=None, seed=1, seats=4, options=None, setup=None, **settings):
         self.server, self.screen, self.path = server, Recorder(), path
-        self.session = Session.start(Setup("ocean", seed, seats, HUMAN, "Mara", options=options or {}), path)
+        self.session = Session.start(setup or Setup("ocean", seed, seats, HUMAN, "Mara", options=options or {}), path)
         settings = load(**{"model": "mock", "base_url": server.url, "timeout": 20, "guided": True, **settings})
-        self.ai = AiPlayers(find("ocean"), settings, self.screen)
+        self.ai = AiPlayers(find(self.session.setup.game), settings, self.screen)
 
     def oracle(self):
         return self.session.submit(self.session.game.oracle.reply(self.session.turn()))
@@ -84,4 +84,4 @@ class ModelTable:
 
 
 def is_ai_prose(turn, advice):
-    return turn.question.prose and turn.question.seat != HUMAN and not advice.move
+    return turn.question.prose and turn.question.seat != turn.human and not advice.move

@@ -47,8 +47,9 @@ def test_the_oracle_plays_as_it_did(key):
     assert playthrough(key) == kept, f"If the change is meant, run: python tests/test_playthroughs.py {key}"
 
 
-def test_oceans_first_edition_plays_as_it_was_released():
-    assert playthrough("ocean", edition=1) == (FOLDER / "ocean-edition-1.txt").read_text("utf-8")
+@pytest.mark.parametrize("key", ["ocean", "voyages", "astronauts"])
+def test_a_first_edition_plays_as_it_was_released(key):
+    assert playthrough(key, edition=1) == (FOLDER / f"{key}-edition-1.txt").read_text("utf-8")
 
 
 if __name__ == "__main__":

@@ -69,6 +69,14 @@ def test_the_play_test_runs_resumes_and_counts(tmp_path):
     assert f"paid as told | {stakes - 1}/{stakes} " in figures
 
 
+@pytest.mark.parametrize(("game", "story", "cases"), [("voyages", "singer", 6), ("astronauts", "comet", 6)])
+def test_the_play_test_of_a_crew_has_every_stakes_paid(tmp_path, game, story, cases):
+    flags = ("--game", game, "--model", "oracle", "--set", "tuning", "--story", story)
+    subprocess.run([sys.executable, ROOT / "scripts" / "play_test.py", "play", tmp_path, *flags], check=True)
+    rows = map(json.loads, (tmp_path / f"{story}.cases.jsonl").read_text("utf-8").splitlines())
+    assert sum(" stakes " in row["id"] and bool(row["forked"]) for row in rows) == cases
+
+
 if __name__ == "__main__":
     for save in SAVES:
         for path, text in exports(save).items():

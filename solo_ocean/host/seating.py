@@ -111,7 +111,7 @@ class AiPlayers(Watcher):
 
         guided = _is_small(client) if self.settings.guided is None else self.settings.guided
         player = ModelPlayer if guided else InventingPlayer
-        prompter = Prompter(self._templates, not guided, client.endpoint)
+        prompter = Prompter(self._templates, not guided, client.endpoint, lambda: not client.llama)
         return player(client, prompter, self.game.oracle, self, self.settings.context)
 
     def switched(self, choice: str) -> AiPlayers:

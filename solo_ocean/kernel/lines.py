@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 # chapter, heading: a new story or scene. prose: a player's words. event: a fact of the story that the rules state.
-# rule: bookkeeping, dice included, which no model reads. lesson: teaches a rule to the human, once.
+# rule: bookkeeping, dice included. lesson: teaches a rule to the human, once.
 Kind = Literal["chapter", "heading", "prose", "event", "rule", "lesson"]
 # How long prompts hold a line: never, while it is recent, for this chapter, or through sequels too.
 Keep = Literal["never", "", "chapter", "always"]

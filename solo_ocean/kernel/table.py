@@ -181,10 +181,12 @@ class Table(Generic[S]):
 
     def teach(self, lesson: str) -> None:
         """Tell the human a rule, the first time only."""
-        mark = f"lesson {lesson}"
-        if self.setup.human is not None and mark not in self.counts.asked:
-            self.counts.asked[mark] = 1
+        if self.setup.human is not None and not self.taught(lesson):
+            self.counts.asked[f"lesson {lesson}"] = 1
             self.say("lesson", self.game.lessons[lesson], to=self.setup.human)
+
+    def taught(self, lesson: str) -> bool:
+        return f"lesson {lesson}" in self.counts.asked
 
     @contextmanager
     def undisturbed(self) -> Iterator[None]:

@@ -7,6 +7,7 @@ from math import ceil
 
 from solo_ocean.kernel.scripts import MARKS
 
+ARTICLES = ("the", "a", "an")
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -25,6 +26,14 @@ def words(text: str) -> list[str]:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def the(name: str) -> str:
+    """`Pump gallery` as it reads inside a sentence."""
+    first = name.split()[0]
+    if first.casefold() in ARTICLES:
+        return first.casefold() + name[len(first) :]
+    return f"the {name[0].lower()}{name[1:]}" if first.istitle() and name[1:] == name[1:].lower() else f"the {name}"
 
 
 def listed(things: Sequence[str], last: str = "and") -> str:

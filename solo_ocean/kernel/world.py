@@ -6,7 +6,7 @@ from typing import Literal
 
 from solo_ocean.kernel.words import words
 
-Sort = Literal["monster", "stranger", "thing", "wound", "want", "promise", "refusal", "theory"]
+Sort = Literal["monster", "stranger", "thing", "wound", "want", "promise", "refusal", "theory", "account"]
 NAMED: tuple[Sort, ...] = ("monster", "stranger", "thing")
 _MOST_LEFT_BEHIND = 12  # Every snapshot holds the record, so it must not grow with the game.
 
@@ -55,6 +55,9 @@ class World:
             old = next((one for one in self.of(new.sort, owner=new.owner) if one.name == new.name), None)
         world = World((*self.without(old).details, new))
         return world.without(*[one for one in world.details if one.place][:-_MOST_LEFT_BEHIND])
+
+    def theory(self, name: str) -> str:
+        return next((one.about for one in self.of("theory") if one.name == name), "")
 
     def known_to(self, character: str) -> "World":
         """A theory is its owner's secret."""

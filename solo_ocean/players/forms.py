@@ -6,8 +6,8 @@
 
 A row fills the question's field of the same name, if it has one. Words before `|` lead in and are not kept. The
 rest of what stands before `<` begins the row on llama.cpp, which also stops after the number of sentences at the end,
-or after one `clause`. Of several beginnings with ` / ` between them, one is drawn. A label that ends in `?` is not
-asked for there, since a small model would never leave it empty.
+after one `clause`, or after the few words of a `name`. Of several beginnings with ` / ` between them, one is drawn. A
+label that ends in `?` is not asked for there, since a small model would never leave it empty.
 """
 
 import re
@@ -17,7 +17,7 @@ from string import Formatter
 
 _ROW = re.compile(
     r"(?P<label>\w+)(?P<subtle>\?)? *:(?:(?P<lead>[^<|]*)\|)?(?P<opening>[^<|]*)<(?P<hint>[^>]*)>"
-    r" *(?:(?P<count>[1-9])|(?P<clause>clause))?"
+    r" *(?:(?P<count>[1-9])|(?P<clause>clause)|(?P<few>name))?"
 )
 _LABEL = re.compile(r"[\W\d]{0,8}([^\W\d_]+)[*_]* *[:：][*_]*")
 _SHOWN = re.compile(r"(?i)shown *:(.*)")
@@ -33,6 +33,7 @@ class Row:
     subtle: bool = False
     clause: bool = False
     retells: str = ""  # The row that it puts into other words, and that will do if it is left out.
+    few: bool = False
 
     @property
     def name(self) -> str:
@@ -70,8 +71,10 @@ def parse(body: str) -> Form:
     for line in body.split("\n"):
         if row := _ROW.fullmatch(line.strip()):
             lead, count = (row["lead"] or "").strip(), int(row["count"] or 1)
-            marks = bool(row["subtle"]), bool(row["clause"])
-            rows.append(Row(row["label"], lead, row["opening"].strip(), row["hint"], count, *marks))
+            marks = bool(row["subtle"]), bool(row["clause"] or row["few"])
+            rows.append(
+                Row(row["label"], lead, row["opening"].strip(), row["hint"], count, *marks, few=bool(row["few"]))
+            )
         elif found := _SHOWN.fullmatch(line.strip()):
             shown = found[1].strip()
         else:

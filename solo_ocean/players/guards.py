@@ -20,6 +20,7 @@ _COMPARED_CHARS = 2_000  # Fuzzy matching is quadratic, and a repeat shows well 
 _COMPARED_SENTENCES = 20
 _ECHO_WORDS = 5  # This many in a row, twice in one reply, is a stutter and not a style.
 _ECHO_WORDS_ELSEWHERE = 9  # `Il n'y a pas` is five.
+_TELLING_SHARE = 0.6
 _DICE_NOTATION = re.compile(r"(?i)\b\d{0,2}d(?:4|6|8|10|12|20)s?(?<!(?-i: D)\d)\b")
 _SPEECH_TAG = re.compile(r"""(?:[,!?]"|",)[ —–-]+[^\W\d]+ \Z""")  # As in `„Warte“, sagt `.
 
@@ -49,6 +50,7 @@ WHY = {
     "lost": "the reply told a failure as a success",
     "subject": "the reply left out {}",
     "topic": "the reply crossed a line or veil",
+    "secret": "the reply said too much",
     "field": "the reply had no usable {}",
     "choice": "the reply was not one of the options",
 }
@@ -67,6 +69,7 @@ class Context:
     opening: str = ""  # Written for the model, and not held against it.
     done: str = ""  # What the human has just narrated. To echo it decides nothing for them.
     backstory: bool = False  # The rules ask what a character did long ago.
+    secrets: Sequence[str] = ()  # What the speaker knows, and must not tell.
     foreign: bool = False  # The human is not writing in English.
 
     @property
@@ -99,6 +102,8 @@ def vet(text: str, context: Context) -> str:
         raise Rejected("form")
     plain, english = straightened(kept), context.reads_as_english(kept)
     _check_form(plain, context)
+    if any(_gives_away(one, context.secrets) for one in sentences(kept)):
+        raise Rejected("secret")
     if english:
         _check_dice(plain)
         _check_lives(plain, context)
@@ -119,6 +124,24 @@ def cut(text: str, context: Context) -> tuple[str, Rejected | None]:
     at, why = overstep
     ended = any(end > at for end in sentence_ends(text)) or "\n" in text[at:]
     return _up_to(text, at), why if ended else None
+
+
+def discreet(draft: str, secrets: Sequence[str]) -> str:
+    """With a secret to keep, a sentence is shown only once it is whole and has been checked."""
+    if not secrets:
+        return draft
+    start = 0
+    for end in sentence_ends(draft):
+        if _gives_away(draft[start:end], secrets):
+            break
+        start = end
+    return draft[:start]
+
+
+def _gives_away(sentence: str, secrets: Sequence[str]) -> bool:
+    """Whether it has most of a secret's words. A hint has a few, and a paraphrase is missed."""
+    said = stems(sentence)
+    return any(len(said & (own := stems(one))) >= max(3, _TELLING_SHARE * len(own)) for one in secrets)
 
 
 def _first_overstep(text: str, context: Context) -> tuple[int, Rejected] | None:

@@ -32,13 +32,15 @@ class InventingPlayer(ModelPlayer[C]):
         if not brief or self._replaced(turn, oracle, advice):
             return super().reply(turn)
         sheet = self._sheet(turn, brief)
+        if not any(map(sheet.may_want, sheet.form.rows)):
+            return oracle.reply(turn)
         try:
             self._fill(sheet)
         except Rejected as fault:
             return standing_in(oracle.reply(replace(turn, given=sheet.decided)), fault)
         if move := sheet.fields.get("move"):
             return Reply(Answer(move=move), "model", self.client.endpoint.name)
-        answer = Answer(sheet.prose, Advice(sheet.fields).fitted(turn).fields)
+        answer = Answer(sheet.prose, Advice({**sheet.fields, **brief.joins(sheet.values)}).fitted(turn).fields)
         return Reply(answer, "model", self.client.endpoint.name, sheet.supplied)
 
     def hints(self, turn: Turn) -> list[str]:
@@ -177,6 +179,7 @@ class InventingPlayer(ModelPlayer[C]):
             sentence = shown or (row.lead and not row.clause)
             least = _LEAST_LETTERS if sentence and not opening.endswith('"') else 2
             options |= llama_cpp.sampling(sheet.avoid, "", seed, least, row.clause)
+            options |= {"grammar": llama_cpp.FEW_WORDS} if row.few else {}
             options |= {"temperature": 0.6 + 0.3 * again}
 
         def so_far(written: str) -> tuple[str, int | None]:
@@ -193,7 +196,7 @@ class InventingPlayer(ModelPlayer[C]):
         if self._is_apart(turn, sheet.brief):
             result = delivered(self.client.complete(self._request_apart(begun + head, _NAME_TOKENS, options)))
         else:
-            question = self.prompter.question(turn, parts, named, terse=bool(sheet.short))
+            question = self.prompter.question(turn, parts, named, bool(sheet.short), sheet.brief.recalls)
             result = self._send(turn, question, options, enough, begun + head)
         text, end = so_far(result.text)
         text = text[:end] if end else whole_sentences(text) if result.finish == "length" else text

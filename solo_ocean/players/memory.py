@@ -84,8 +84,11 @@ class Unfinished(Watcher):
         self._text = ""
 
 
-def _told(line: Line) -> bool:
-    return line.kind not in ("rule", "lesson") and line.keep != "never" and line.text != STRUCK
+def told(line: Line, numbers: bool = False) -> bool:
+    """Whether a prompt holds it. Without `numbers`, that leaves out the rules' lines of dice and tallies."""
+    if line.kind == "rule" and not numbers and any(map(str.isdigit, line.text)):
+        return False
+    return line.kind != "lesson" and line.keep != "never" and line.text != STRUCK
 
 
 @lru_cache(maxsize=2048)  # Every prompt needs every fact again, and a long one is slow to shorten.
@@ -122,7 +125,7 @@ def lasting(lines: Sequence[Line], before: int) -> list[Line]:
 
 def _ideas(lines: Sequence[Line], seat: int, budget: int) -> list[Line]:
     """A summary loses the human's ideas, so the fullest of their older lines stay word for word."""
-    theirs = [line for line in lines if line.kind == "prose" and line.seat == seat and _told(line) and not line.keep]
+    theirs = [line for line in lines if line.kind == "prose" and line.seat == seat and told(line) and not line.keep]
     kept = set()
     for line in sorted(theirs, key=lambda line: -min(len(line.text), _IDEA_LETTERS)):
         if (budget := budget - tokens(row_of(line, LINE_TOKENS))) < 0:
@@ -136,16 +139,20 @@ def _landmarks(lines: Sequence[Line], before: int) -> list[Line]:
     return [line for line in lines[:before] if line.kind in ("chapter", "heading")][-_LANDMARKS:]
 
 
-def recall(story: Story, budget: int, quoted: int | None = None, shifting: bool = False, spare: int = 0) -> Memory:
+def recall(
+    story: Story, budget: int, quoted: int | None = None, shifting: bool = False, spare: int = 0, numbers: bool = False
+) -> Memory:
     """`quoted` is the seat whose own words are to outlast the summary. Recent story may go `spare` over the budget."""
     public = Public(story).lines()
     summary = story.summary()
     rows = {
-        index: row_of(line, LINE_TOKENS) for index, line in enumerate(public) if index >= summary.covers and _told(line)
+        index: row_of(line, LINE_TOKENS)
+        for index, line in enumerate(public)
+        if index >= summary.covers and told(line, numbers)
     }
 
     def facts_before(start: int) -> list[str]:
-        kept = [line for line in lasting(public, start) if _told(line)]
+        kept = [line for line in lasting(public, start) if told(line)]
         kept += [line for line in _landmarks(public, start) if line not in kept] if shifting else []
         facts = _fitted(kept, int(budget * _FACTS_SHARE))
         room = min(int(budget * _IDEAS_SHARE), int(budget * _FACTS_SHARE) - _size(facts))
@@ -179,11 +186,13 @@ def recall(story: Story, budget: int, quoted: int | None = None, shifting: bool 
     return Memory([], "", in_order, fullness, start_within((budget - _size(facts_before(len(public)))) / 2))
 
 
-def private(story: Story) -> list[str]:
+def private(story: Story, budget: int = PRIVATE_TOKENS) -> list[str]:
     """What this seat has heard and others haven't: whatever is to be kept always, and the latest of the rest."""
-    lines = [line for line in story.lines() if line.audience is not None and _told(line)]
-    rows = [row_of(line, PRIVATE_TOKENS // 2) for line in sorted(lines, key=lambda line: line.keep == "always")]
-    while _size(rows) > PRIVATE_TOKENS:
+    lines = [line for line in story.lines() if line.audience is not None and told(line)]
+    rows = [
+        row_of(line, min(LINE_TOKENS, budget // 2)) for line in sorted(lines, key=lambda line: line.keep == "always")
+    ]
+    while _size(rows) > budget:
         del rows[0]
     return rows
 
@@ -192,5 +201,5 @@ def digest(story: Story, cut: int) -> str:
     """A summary with no model: the last one, and the most telling sentences since."""
     summary = story.summary()
     since = Public(story).lines()[summary.covers : cut]
-    rows = [row_of(line, 40) for line in since if line.kind == "prose" and _told(line) and not line.keep]
+    rows = [row_of(line, 40) for line in since if line.kind == "prose" and told(line) and not line.keep]
     return f"{gist(summary.text, SUMMARY_TOKENS // 3)} {gist(' '.join(rows), SUMMARY_TOKENS * 2 // 3 - 1)}".strip()

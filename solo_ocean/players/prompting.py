@@ -1,6 +1,6 @@
 """Turning a story and a question into chat messages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from langchain_core.messages import BaseMessage, convert_to_openai_messages, merge_message_runs
@@ -36,8 +36,19 @@ _EXAMPLE = ChatPromptTemplate([("human", "{ask}"), ("ai", "{reply}")])
 
 
 class Prompter:
-    def __init__(self, templates: Templates, inventing: bool = False, endpoint: Endpoint | None = None) -> None:
+    def __init__(
+        self,
+        templates: Templates,
+        inventing: bool = False,
+        endpoint: Endpoint | None = None,
+        reads_fast: Callable[[], bool] = lambda: False,
+    ) -> None:
         self.templates, self._inventing, self._endpoint = templates, inventing, endpoint or Endpoint("")
+        self._reads_fast = reads_fast
+
+    def _reads_all(self, turn: Turn) -> bool:
+        """On llama.cpp every line of dice would cost a wait, and a small model starts making up its own."""
+        return self._invents(turn) and self._reads_fast()
 
     def _invents(self, turn: Turn) -> bool:
         return self._inventing and turn.inventive
@@ -95,11 +106,15 @@ class Prompter:
         left = room - tokens(self.system(turn)) - max(QUESTION_TOKENS, tokens(question) + 60)
         left -= sum(tokens(one.text) + _TURN_TOKENS for one in self.examples(turn))
         quoted = turn.human if self._invents(turn) else None
-        return memory.recall(turn.story, max(200, min(MAX_STORY_TOKENS, left)), quoted, self.shifts(turn), spare)
+        budget = max(200, min(MAX_STORY_TOKENS, left))
+        return memory.recall(turn.story, budget, quoted, self.shifts(turn), spare, self._reads_all(turn))
 
-    def question(self, turn: Turn, parts: Sequence[str], named: str = "", terse: bool = False) -> str:
+    def question(
+        self, turn: Turn, parts: Sequence[str], named: str = "", terse: bool = False, recalls: bool = False
+    ) -> str:
         """The end of the prompt, which alone differs from seat to seat. `named` is the story's language, if known."""
-        secrets = memory.private(turn.story)
+        budget = memory.PRIVATE_TOKENS * (3 if self._reads_all(turn) else 1)
+        secrets = [] if terse and not recalls else memory.private(turn.story, budget)
         known = self.text("private", {"lines": "\n".join(secrets)}) if secrets else ""
         sample = language_sample(turn)
         tongue = sample and self.text("language_named" if named else "language", {"sample": sample, "language": named})

@@ -19,6 +19,7 @@ from solo_ocean.players.templates import Template
 from solo_ocean.players.turns import Brief, Turn
 
 NONE = "none"
+_TITLES = ("place", "title")
 _NAME_WORDS = 5  # More is a description.
 
 
@@ -33,9 +34,8 @@ class Sheet:
         self.turn, self.brief, self.avoid = turn, brief, template.avoid
         self.form, self.short = form, template.brief
         self._blanks = {field.name: field for field in turn.question.fields}
-        self._context = replace(
-            context, earlier=[one for one in context.earlier if one not in brief.retells], backstory=brief.backstory
-        )
+        earlier = [one for one in context.earlier if one not in brief.retells]
+        self._context = replace(context, earlier=earlier, backstory=brief.backstory, secrets=brief.secrets)
         self.clear()
 
     def clear(self) -> None:
@@ -108,7 +108,7 @@ class Sheet:
 
     def _briefly(self) -> str:
         """A part is left out as a line would be, and also if it quotes the line that the story ends on."""
-        last = [line.text for line in self.turn.story.lines() if line.kind not in ("rule", "lesson")][-1:]
+        last = [line.text for line in self.turn.story.lines() if line.kind == "prose"][-1:]
         known = self.values | ({"heard": ""} if last == [self.turn.heard] else {})
         return " ".join(self._askable(self.short.split(" | "), known))
 
@@ -122,7 +122,8 @@ class Sheet:
         return text[len(lead) :].strip() if text.casefold().startswith(lead.casefold()) else text
 
     def draft(self, more: Mapping[str, str]) -> str:
-        return guards.cut(self.form.told({**self.values, **more}), self._context)[0] * self.turn.question.prose
+        text = guards.cut(self.form.told({**self.values, **more}), self._context)[0] * self.turn.question.prose
+        return guards.discreet(text, self.brief.secrets)
 
     def skip(self, row: Row) -> bool:
         """Go without a row, if the answer can: a detail, or more prose after some."""
@@ -175,7 +176,7 @@ class Sheet:
             said, source = words(value), "".join(words(self.source))
             short = len(value) <= MAX_NAME and not (self.sought(row) and len(value.split()) > _NAME_WORDS)
             return value if said and short and said[-1] in source else ""
-        return capital(value) if row.name == "place" else value
+        return capital(value) if row.name in _TITLES else value
 
     def _pick(self, row: Row, text: str, menu: Mapping[str, Mapping[str, str]]) -> None:
         picks = []

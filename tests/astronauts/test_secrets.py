@@ -4,11 +4,10 @@ import io
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
-from random import Random
 
 import pytest
 from astronauts_table import GAME
-from mock_server import MockServer, choice, fresh_prose
+from mock_server import MockServer, filled_form
 from rich.console import Console
 
 from solo_ocean.config.settings import Settings
@@ -68,6 +67,8 @@ class World:
             fields = OTHER_GOALS
         if question.key == "aim" and question.seat in SUSPECTS and self.saboteur == 3:
             fields["aim"] = "national" if fields["aim"] == "personal" else "personal"
+        if question.key == "pursue" and question.seat in SUSPECTS:
+            fields["plan"] = f"a plan of world {self.saboteur}"
         if any(field.name == "sabotage" and field.applies(fields) for field in question.fields):
             fields["sabotage"] = "yes" if strike else "no"
         return replace(answer, fields=fields)
@@ -172,13 +173,11 @@ def test_the_comparison_sees_a_secret_where_there_is_one(sabotage, saboteurs):
 
 
 @CASES
-def test_prompts_and_summaries_and_who_is_sent_to_the_model(sabotage, saboteurs):
+@pytest.mark.parametrize("guided", [True, False], ids=["guided", "inventing"])
+def test_prompts_and_summaries_and_who_is_sent_to_the_model(sabotage, saboteurs, guided):
     def prompts(saboteur):
-        def answer(request):
-            return choice(request) if request.choices else fresh_prose(Random(request.prompt).randrange(10**6))
-
-        with MockServer(answer) as server:
-            settings = Settings(model="mock", base_url=server.url, context=4096)
+        with MockServer(filled_form) as server:
+            settings = Settings(model="mock", base_url=server.url, context=4096, guided=guided)
             with closing(AiPlayers(GAME, settings, Watcher())) as ai:
                 ai.model()._context = 1500  # So that one mission is enough to need a summary.
 

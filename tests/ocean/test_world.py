@@ -8,11 +8,13 @@ from play_script import Chair
 from random_play import random_fields
 
 from solo_ocean.games import find
-from solo_ocean.games.ocean.rules import clues, talk, world
+from solo_ocean.games.ocean.rules import clues, talk
 from solo_ocean.games.ocean.rules.escape import escape
 from solo_ocean.games.ocean.rules.state import Obstacle, Place
+from solo_ocean.kernel import record
 from solo_ocean.kernel.questions import PASS, Answer
 from solo_ocean.kernel.setup import Setup
+from solo_ocean.kernel.talk import EVERYONE
 from solo_ocean.kernel.world import Detail, World
 from solo_ocean.log.session import Session
 from solo_ocean.log.verify import verify
@@ -88,7 +90,7 @@ def test_a_creature_speaks_for_itself():
 
 def test_a_question_to_everyone_gets_several_answers():
     table = table_with()
-    table.play("floor", floor=WORDS, notice={"to": talk.EVERYONE})
+    table.play("floor", floor=WORDS, notice={"to": EVERYONE})
     assert table.seats("reply") == [1, 2, 3]
 
 
@@ -113,7 +115,7 @@ def test_whoever_refuses_is_not_asked_again_and_whoever_agrees_steps_up():
 def test_stakes_on_a_thing_take_it_from_the_record_and_the_monster_draws_closer():
     table = table_with(LAMP, KNOCKER)
     table.risk(table.survivors[1], 1, stakes={"kind": "thing", "thing": "the lamp"})
-    assert not table.state.world.named("lamp") and not world.is_new(table.state, "The Lamp")
+    assert not table.state.world.named("lamp") and not record.is_new(table.state, "The Lamp")
     assert "Lost for good: the lamp.\nCloser now: the Knocker, on their trail." in table.told()
 
 

@@ -144,7 +144,7 @@ def test_so_is_one_who_amends_it(aim, kept):
     session = logged("We must mend the beacon.")
     list(turns(session, until="floor"))
     session.submit(Reply(Answer(move="amend"), "human"))
-    session.submit(Reply(Answer(fields={"aim": aim}), "human"))
+    session.submit(Reply(Answer(f"We will {aim}."), "human"))
     list(turns(session, until="stakes"))
     assert (session.position.state.now.name == "The false channel") == kept
 

@@ -24,7 +24,7 @@ def test_each_seat_names_an_asset_and_a_d6_picks_the_class(face, size):
     ship = table.state.ship
     assert (ship.size, table.seats("ship_asset"), len(set(ship.assets))) == (size, [0, 1, 2, 3, 4], 5)
     assert table.seats("notorious") == table.seats("problematic") == [GM]
-    assert ship.notorious != ship.problematic and len(ship.attributes) == 2
+    assert ship.notorious != ship.problematic and ship.reputations == [ship.notorious, ship.problematic]
 
 
 def test_ranks_follow_sections():
@@ -97,7 +97,8 @@ def test_an_ordinary_officer_needs_a_fourth_seat():
 def test_the_opening_is_stage_log_and_report():
     table = Scripted()
     table.play("opening")
-    assert [(one.seat, one.key) for one in table.questions] == [(GM, "stage"), (CAPTAIN, "log"), (2, "report")]
+    asked = [(one.seat, one.key) for one in table.questions]
+    assert asked == [(GM, "stage"), (CAPTAIN, "log"), (TABLE, "aim"), (GM, "plot"), (2, "report")]
 
 
 def test_the_gm_may_hand_the_foil_the_first_scene_only():
@@ -186,6 +187,9 @@ def test_the_next_mission_keeps_what_was_earned_and_clears_harm(setup):
 @pytest.mark.parametrize(("standing", "dice"), [("always", (1, 1)), ("never", (1,))])
 def test_a_standing_answer_is_given_once(standing, dice):
     table = Scripted(human=CAPTAIN).during()
+    table.act("Doc", 1, order="no")
+    assert table.options("order") == ["yes", "no"]
+    table.play("round_end")
     table.act("Doc", *dice, order=standing)
     table.play("round_end")
     table.act("Doc", *dice)

@@ -1,10 +1,11 @@
-"""What `/status`, `/crew` and `/suspects` show."""
+"""What `/status`, `/crew`, `/world` and `/suspects` show."""
 
 from solo_ocean.english.sentences import gist
 from solo_ocean.games.astronauts.rules.state import GOAL_TRACK, ROUNDS
 from solo_ocean.games.astronauts.view import AstronautsView
+from solo_ocean.kernel import record
 from solo_ocean.kernel.view import Prose
-from solo_ocean.kernel.words import capital, listed
+from solo_ocean.kernel.words import capital, listed, the
 
 
 def status(view: AstronautsView, prose: Prose) -> list[str]:
@@ -41,6 +42,11 @@ def crew(view: AstronautsView, prose: Prose) -> list[str]:
         rows.append(f"{face.name} ({', '.join([face.pronouns, *marks])}): {face.job}, from {face.nation}.")
         rows += [f"  {capital(', '.join(face.traits))}.", *(f"  {row}" for row in _goals(view, face.seat, ""))]
     return rows or ["The crew has yet to be made."]
+
+
+def world(view: AstronautsView, prose: Prose) -> list[str]:
+    accounts = [f"{one.owner}'s account: {prose(one.ref or 0)}" for one in view.world.of("account")]
+    return [f"You are in {the(view.here or 'the ship')}.", *record.rows(view.world, view.here), *accounts]
 
 
 def suspects(view: AstronautsView, prose: Prose) -> list[str]:

@@ -1,8 +1,10 @@
 """What Astronauts declares to the shared layers."""
 
+from dataclasses import replace
 from importlib.resources import files
 
 from solo_ocean.games.astronauts import OPTIONS, boards
+from solo_ocean.games.astronauts.briefs import brief
 from solo_ocean.games.astronauts.oracle import sparks, tactics
 from solo_ocean.games.astronauts.oracle.keywords import reserved
 from solo_ocean.games.astronauts.practice.calls import call
@@ -10,17 +12,27 @@ from solo_ocean.games.astronauts.rules import conflict, crew, flow, talk
 from solo_ocean.games.astronauts.rules.state import FAILED, GM, SUCCEEDED, Astronauts
 from solo_ocean.games.astronauts.view import view
 from solo_ocean.games.declaration import Board, Game
+from solo_ocean.kernel.record import CORRECT
 from solo_ocean.kernel.table import Move
 from solo_ocean.players.decks import tables_in
 from solo_ocean.players.turns import Oracle
 
 _MANUAL = tables_in(__package__)("manual")
+_ORACLE = Oracle(tactics.advise, sparks.spark, sparks.COMMON_IDEAS)
+_BOARDS = {
+    "status": Board("The mission, Trust, complications and your goals", boards.status),
+    "crew": Board("Who is aboard, and their traits", boards.crew),
+    "suspects": Board("All that you have seen that looks suspicious", boards.suspects),
+}
+_MOVES: dict[str, Move[Astronauts]] = {
+    "confront": Move("Confront a crewmate, and perhaps accuse them", "[who]", conflict.refusal)
+}
 
 GAME = Game(
     key="astronauts",
     title="Astronauts",
     credit="Astronauts is our completion of an unsigned design sketch written for National Game Design Month.",
-    rules_version=1,
+    rules_version=2,
     seats=range(3, 6),
     default_seats=4,
     state_type=Astronauts,
@@ -42,7 +54,7 @@ GAME = Game(
         )
     },
     view=view,
-    oracle=Oracle(tactics.advise, sparks.spark, sparks.COMMON_IDEAS),
+    oracle=replace(_ORACLE, brief=brief),
     speaker=lambda state, seat: "GM" if seat == GM else state.astronaut(seat).name,
     ending=lambda state: state.ending,
     endings=(SUCCEEDED, FAILED),
@@ -57,12 +69,8 @@ GAME = Game(
         "documentary": "dry documentary",
     },
     options=OPTIONS,
-    moves={"confront": Move("Confront a crewmate, and perhaps accuse them", "[who]", conflict.refusal)},
-    boards={
-        "status": Board("The mission, Trust, complications and your goals", boards.status),
-        "crew": Board("Who is aboard, and their traits", boards.crew),
-        "suspects": Board("All that you have seen that looks suspicious", boards.suspects),
-    },
+    moves=_MOVES | {"world": CORRECT},
+    boards=_BOARDS | {"world": Board("The world's record", boards.world)},
     interlude=talk.interlude,
     reserved=reserved,
     objection=crew.objection,
@@ -70,4 +78,5 @@ GAME = Game(
     secret_answers=True,
     calls=call,
     folder=files(__package__) / "practice",
+    earlier={1: {"oracle": _ORACLE, "moves": _MOVES, "boards": _BOARDS}},
 )

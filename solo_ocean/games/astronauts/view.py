@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solo_ocean.games.astronauts.rules.state import (
     GM,
     GOAL_TRACK,
+    KEEPER,
     MAX_COMPLICATIONS,
     ROUNDS,
     Astronauts,
@@ -17,6 +18,7 @@ from solo_ocean.games.astronauts.rules.state import (
 from solo_ocean.kernel.lines import READER
 from solo_ocean.kernel.view import Figure, Gauge, Room, Thread
 from solo_ocean.kernel.words import capital, listed
+from solo_ocean.kernel.world import World
 
 
 class Face(NamedTuple):
@@ -76,6 +78,7 @@ class AstronautsView:
     done: tuple[str, ...]
     costs: tuple[Cost, ...]
     quarrels: tuple[Quarrel, ...]
+    world: World
 
     def face(self, seat: int) -> Face:
         return self.faces[seat - 1]
@@ -182,4 +185,5 @@ def view(state: Astronauts, seat: int) -> AstronautsView:
         state.done,
         state.costs,
         state.quarrels,
+        state.world.known_to(state.astronaut(seat).name if seat > GM else KEEPER * (seat == GM)),
     )

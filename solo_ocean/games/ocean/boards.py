@@ -3,11 +3,12 @@
 from solo_ocean.english.sentences import gist
 from solo_ocean.games.ocean.rules.gear import CONDITIONS, ITEMS, SKILLS
 from solo_ocean.games.ocean.rules.stakes import describe
-from solo_ocean.games.ocean.rules.state import CLUES_TO_SOLVE, level, the
+from solo_ocean.games.ocean.rules.state import CLUES_TO_SOLVE, level
 from solo_ocean.games.ocean.rules.world import nearness
 from solo_ocean.games.ocean.view import OceanView
+from solo_ocean.kernel import record
 from solo_ocean.kernel.view import Prose
-from solo_ocean.kernel.words import capital, listed
+from solo_ocean.kernel.words import capital, listed, the
 
 
 def status(view: OceanView, prose: Prose) -> list[str]:
@@ -45,9 +46,7 @@ def world(view: OceanView, prose: Prose) -> list[str]:
     rows = [f"You are in {view.place}{onward}."]
     if monster := view.monster:
         rows.append(f"{capital(monster.name)}: {nearness(len(view.consequences))}. {monster.about}".strip())
-    for one in view.world.of("stranger", "thing"):
-        where = f"with {one.owner}" if one.owner else "here" if one.place == view.here else f"in {the(one.place)}"
-        rows.append(f"{capital(one.name)} is {where}. {one.about}".strip())
+    rows += record.rows(view.world, view.here)
     wordings = {"want": "wants to {}.", "wound": "is hurt: {}", "promise": "agreed to: {}", "refusal": "refused: {}"}
     for face in view.living():
         for one in view.world.of("want", "wound", "promise", "refusal", owner=face.name):

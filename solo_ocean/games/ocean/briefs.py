@@ -6,15 +6,14 @@ from dataclasses import replace
 from solo_ocean.games.ocean.oracle.draws import act, monster_is_due, persona
 from solo_ocean.games.ocean.oracle.tables import table
 from solo_ocean.games.ocean.rules.gear import ITEMS
-from solo_ocean.games.ocean.rules.state import MYSTERIES, Mystery, level, the
-from solo_ocean.games.ocean.rules.talk import ACTS, ANYONE, DEEDS, EVERYONE
+from solo_ocean.games.ocean.rules.state import MYSTERIES, Mystery, level
+from solo_ocean.games.ocean.rules.talk import ACTS, DEEDS
 from solo_ocean.games.ocean.rules.world import nearness
 from solo_ocean.games.ocean.view import OceanView
 from solo_ocean.kernel.questions import MAX_NAME
-from solo_ocean.kernel.scripts import folded
-from solo_ocean.kernel.words import listed, words
+from solo_ocean.kernel.words import listed, the, words
 from solo_ocean.kernel.world import Sort
-from solo_ocean.players import language
+from solo_ocean.players import briefing, language
 from solo_ocean.players.decks import deal
 from solo_ocean.players.turns import Advice, Brief, Turn
 
@@ -47,7 +46,6 @@ def brief(turn: Turn, advice: Advice) -> Brief | None:
 def _common(turn: Turn, view: OceanView) -> dict[str, str]:
     monster = view.monster
     human = view.faces[turn.human] if turn.human is not None else None
-    typed = [line.text for line in turn.story.lines()[-12:] if line.kind == "prose" and line.seat == turn.human]
     values = {
         "premise": turn.agreement.premise,
         "here": view.place,
@@ -57,7 +55,7 @@ def _common(turn: Turn, view: OceanView) -> dict[str, str]:
         "things": listed([one.name for one in view.world.at_hand(view.here, "thing")][-4:]),
         "nudge": deal(turn, table("world")["nudges"], "nudges", view.scene),
         "human": human.name if human else "",
-        "idea": max(typed, key=len, default=""),
+        "idea": briefing.idea(turn),
     }
     if view.seat < 0:
         return values
@@ -118,7 +116,7 @@ def notice(turn: Turn, view: OceanView, advice: Advice) -> Brief:
     kinds = {_SAID_AS[act]: {"kind": "easy", "act": act} for act in ACTS}
     kinds |= {_SAID_AS[deed]: {"kind": "risky", "deed": deed} for deed in DEEDS}
     kinds["following a trail"] = {"kind": "easy", "act": "move", "place": ""}  # Or the trail is taken for a room.
-    if folded(turn.heard).rstrip("\"' ").endswith("?"):  # A small model takes "Which way?" for setting out.
+    if briefing.asks(turn.heard):
         kinds = {said: fields for said, fields in kinds.items() if fields.get("act") != "move"}
     options = list(turn.question.fields[1].options)
     if (monster := view.monster) and monster.name in options:
@@ -126,7 +124,7 @@ def notice(turn: Turn, view: OceanView, advice: Advice) -> Brief:
         present = view.obstacle and view.obstacle.name == monster.name
         if not (present or set(words(monster.name)[-1:]) & set(words(turn.heard)) or '"' in turn.heard):
             options.remove(monster.name)
-    whom = {{ANYONE: "nobody", EVERYONE: "everyone"}.get(key, key): {"to": key} for key in options}
+    whom = briefing.listeners(options)
     return Brief("notice", menus={"does": kinds, "to": whom}, quoted=("place",), guesses=advice.fields, apart=True)
 
 
@@ -175,7 +173,7 @@ def _mystery(turn: Turn, view: OceanView) -> Mystery:
 def clue(turn: Turn, view: OceanView, advice: Advice) -> Brief:
     mystery = _mystery(turn, view)
     clues = tuple(turn.story.prose(one.ref) for one in mystery.clues)
-    theory = next((one.about for one in view.world.of("theory") if one.name == mystery.title), "")
+    theory = view.world.theory(mystery.title)
     subject = "" if language.sample(turn) else _SUBJECTS.get(mystery.title, "")
     # A mystery's first clue goes on from a truth, or a small model starts another story.
     solved = [turn.story.prose(one.truth) for one in view.mysteries if one.truth]

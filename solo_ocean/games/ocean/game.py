@@ -10,13 +10,14 @@ from solo_ocean.games.ocean.briefs import brief
 from solo_ocean.games.ocean.oracle import sparks, tactics
 from solo_ocean.games.ocean.oracle.keywords import reserved
 from solo_ocean.games.ocean.practice import calls
-from solo_ocean.games.ocean.rules import attacks, clues, escape, flow, items, risks, talk, world
+from solo_ocean.games.ocean.rules import attacks, clues, escape, flow, items, risks, talk
 from solo_ocean.games.ocean.rules import first_edition as first
 from solo_ocean.games.ocean.rules.gear import CONDITIONS, ITEMS, SKILLS
 from solo_ocean.games.ocean.rules.sequel import sequel
 from solo_ocean.games.ocean.rules.state import Ocean, usual_clue_cost
 from solo_ocean.games.ocean.rules.waking import wake
 from solo_ocean.games.ocean.view import view
+from solo_ocean.kernel.record import CORRECT
 from solo_ocean.kernel.table import Move, Table
 from solo_ocean.players.decks import tables_in
 from solo_ocean.players.turns import Oracle
@@ -101,7 +102,7 @@ GAME: Game[Ocean] = Game(
         ),
     },
     options=OPTIONS,
-    moves=_MOVES | {"world": Move("Correct the record", play=world.correct)},
+    moves=_MOVES | {"world": CORRECT},
     boards=_BOARDS | {"world": Board("The world's record", boards.world)},
     interlude=talk.interlude,
     reserved=reserved,

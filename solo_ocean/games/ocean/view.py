@@ -13,10 +13,9 @@ from solo_ocean.games.ocean.rules.state import (
     Place,
     Stakes,
     level,
-    the,
 )
 from solo_ocean.kernel.view import Figure, Gauge, Room, Thread
-from solo_ocean.kernel.words import capital
+from solo_ocean.kernel.words import capital, the
 from solo_ocean.kernel.world import Detail, World
 
 

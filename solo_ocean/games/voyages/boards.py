@@ -1,12 +1,13 @@
-"""What `/status` and `/roster` show."""
+"""What `/status`, `/world` and `/roster` show."""
 
 from solo_ocean.games.voyages.rules.harm import health
 from solo_ocean.games.voyages.rules.pool import CHALLENGES
 from solo_ocean.games.voyages.rules.sheets import sheet, ship_sheet
 from solo_ocean.games.voyages.rules.state import ROUNDS, TO_FAIL, TO_SUCCEED, TRACK
 from solo_ocean.games.voyages.view import VoyagesView
+from solo_ocean.kernel import record
 from solo_ocean.kernel.view import Prose
-from solo_ocean.kernel.words import counted
+from solo_ocean.kernel.words import counted, the
 
 
 def status(view: VoyagesView, prose: Prose) -> list[str]:
@@ -28,6 +29,11 @@ def status(view: VoyagesView, prose: Prose) -> list[str]:
         marks = ", you" * (one.seat == view.seat) + ", disabled" * one.disabled
         rows.append(f"{one.titled} ({one.ability}{marks}): {health(one)}; {dice}.")
     return rows
+
+
+def world(view: VoyagesView, prose: Prose) -> list[str]:
+    onward = f", bound for {the(view.mission.heading)}" if view.mission.heading else ""
+    return [f"You are in {the(view.here)}{onward}.", *record.rows(view.world, view.here), *view.left]
 
 
 def roster(view: VoyagesView, prose: Prose) -> list[str]:

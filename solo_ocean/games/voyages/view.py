@@ -1,4 +1,4 @@
-"""What a seat may know. The game has no secrets, so that is all but the human's standing answers."""
+"""What a seat may know: all but an episode's secret, and the human's standing answers."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -6,6 +6,8 @@ from itertools import pairwise
 from solo_ocean.games.voyages.rules.state import (
     BADLY_HURT,
     CAPTAIN,
+    GM,
+    KEEPER,
     ROUNDS,
     TO_FAIL,
     TO_SUCCEED,
@@ -18,6 +20,7 @@ from solo_ocean.games.voyages.rules.state import (
     Voyages,
 )
 from solo_ocean.kernel.view import Figure, Gauge, Room, Thread
+from solo_ocean.kernel.world import World
 
 _POSTS = {"Command": ("the Captain",), "Medical": ("the Doctor",), "Engineering": ("the Chief",)}
 
@@ -35,6 +38,9 @@ class VoyagesView:
     now: Situation | None
     present: list[Character]
     test_due: bool
+    here: str
+    world: World
+    left: list[str]
 
     @property
     def me(self) -> Player:
@@ -124,4 +130,7 @@ def view(state: Voyages, seat: int) -> VoyagesView:
         state.situation,
         state.present(),
         state.test_due,
+        state.here,
+        state.world.known_to(KEEPER if seat == GM else ""),
+        state.left,
     )

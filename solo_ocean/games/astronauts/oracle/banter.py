@@ -79,6 +79,16 @@ def wonder(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     return _said(_line(turn, "wonder"))
 
 
+def account(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    return _said(_line(turn, "account"), "reply_stance", other="The crew")
+
+
+def look(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
+    if turn.question.about["being"]:
+        return _said(_line(turn, "ground"), "detail")
+    return Spark(deal(turn, draws.expedition(view)["detail"], "details"), prompt="detail")
+
+
 def chat(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     other = turn.question.about["other"]
     known = [row for row in table("talk")["chat"] if row["name"] == fields.get("topic")]
@@ -103,6 +113,8 @@ def reply(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
     subject = keywords.subject(heard)
     if subject == "suspicion":
         return _said(_opinion(turn, view, other), "reply_stance", other=other)
+    if subject in ("whereabouts", "witness"):
+        return _said(_recollection(turn, view, subject), "reply_stance", other=other)
     if subject == "plan":
         need = "trust" if view.trust <= 2 else "repair" if view.complications else "work"
         blanks = {"objective": view.mission.objective, "trouble": next(iter(view.complications), "")}
@@ -113,6 +125,20 @@ def reply(turn: Turn, view: AstronautsView, fields: Fields) -> Spark:
         return _said(_line(turn, deck), "reply_stance" if fixed else "", other=other)
     deck = "question" if "?" in folded(heard) else "remark" if about["other"] else "detail"
     return _said(_line(turn, deck), {"remark": "reply_remark", "detail": "reply_stance"}.get(deck, ""), other=other)
+
+
+def _recollection(turn: Turn, view: AstronautsView, subject: str) -> str:
+    """Their own account again, or what they saw of another's personal scene."""
+    if subject == "whereabouts":
+        given = [turn.story.prose(one.ref or 0).strip('"') for one in view.world.of("account", owner=view.me.name)]
+        return f"I told you. {given[0]}" if given else _line(turn, "whereabouts")
+    named = addressed(turn.heard, [face.name for face in view.others if face.seat != turn.human])
+    seen = [
+        one for one in turn.story.lines() if one.audience and one.kind == "prose" and one.seat not in (GM, view.seat)
+    ]
+    if not (seen := [one for one in seen if named in ("", None, one.who)]):
+        return _line(turn, "saw_nothing")
+    return _line(turn, "saw", other=seen[-1].who, deed=sentences(seen[-2:][0].text)[0].replace('"', "'"))
 
 
 def _opinion(turn: Turn, view: AstronautsView, asker: str) -> str:
@@ -131,6 +157,8 @@ def _opinion(turn: Turn, view: AstronautsView, asker: str) -> str:
 
 SPARKS: dict[str, Callable[[Turn, AstronautsView, Fields], Spark]] = {
     **{make.__name__: make for make in (reach_out, respond, confront, defend, confess, wonder, chat, reply)},
+    "account": account,
+    "look": look,
     "floor": remark,
     "aside": remark,
 }

@@ -8,10 +8,10 @@ from solo_ocean.games.astronauts.oracle import draws, keywords, tables
 from solo_ocean.games.astronauts.oracle.tables import EXPEDITIONS, table
 from solo_ocean.games.astronauts.rules.crew import TRAIT_FIELDS
 from solo_ocean.games.astronauts.rules.state import GOALS
-from solo_ocean.games.astronauts.rules.talk import ANYONE
 from solo_ocean.games.astronauts.rules.task import FAVOURABLE, NONE
 from solo_ocean.games.astronauts.view import AstronautsView
 from solo_ocean.kernel.questions import MAX_NAME, ticked
+from solo_ocean.kernel.talk import ANYONE, EVERYONE
 from solo_ocean.players.decks import Row, allowed, deal
 from solo_ocean.players.turns import Advice, Turn
 
@@ -31,7 +31,8 @@ USUALLY_FAVOURED = 35
 def expedition(turn: Turn, view: AstronautsView) -> Advice:
     wish = turn.question.about["wish"]
     if wish not in EXPEDITIONS:
-        wish = draws.expedition_of(turn.agreement.premise) or turn.luck.pick(EXPEDITIONS, "expedition")
+        premise = turn.agreement.premise  # One that no table knows is not swapped for one that does.
+        wish = (draws.expedition_of(premise) or "aboard") if premise else turn.luck.pick(EXPEDITIONS, "expedition")
     return Advice({"goal": table(wish)["goal"], "home": table(wish)["home"]})
 
 
@@ -108,8 +109,8 @@ def event(turn: Turn, view: AstronautsView) -> Advice:
 
 
 def notice(turn: Turn, view: AstronautsView) -> Advice:
-    names = [name for name in turn.question.fields[0].options if name != ANYONE]
-    return Advice({"to": addressed(turn.heard, names) or ANYONE})
+    names = [name for name in turn.question.fields[0].options if name not in (ANYONE, EVERYONE)]
+    return Advice({"to": addressed(turn.heard, names) or ANYONE, "act": "talk"})
 
 
 def cost(turn: Turn, view: AstronautsView) -> Advice:

@@ -10,6 +10,7 @@ from solo_ocean.games.astronauts.oracle.tables import table
 from solo_ocean.games.astronauts.rules.flow import NEGLECT
 from solo_ocean.games.astronauts.rules.pool import odds
 from solo_ocean.games.astronauts.rules.state import MISSIONS_TO_END, ROUNDS
+from solo_ocean.games.astronauts.rules.task import CLAIM
 from solo_ocean.games.astronauts.rules.tracks import DISCORD
 from solo_ocean.games.astronauts.view import AstronautsView
 from solo_ocean.kernel.questions import PASS
@@ -97,7 +98,7 @@ def _sabotage(turn: Turn, view: AstronautsView, company: int) -> dict[str, str]:
 def dice(turn: Turn, view: AstronautsView) -> Advice:
     """Trust goes on work that is in doubt, with some kept back unless time is short. The saboteur burns it."""
     assert view.scene
-    about, most = turn.question.about, len(turn.question.fields[0].options) - 1
+    about, most = turn.question.about, len(turn.question.fields[0].options.keys() - {CLAIM}) - 1
     pool, against = int(about["pool"]), int(about["against"])
     last_chance = view.mission.round == ROUNDS and spare_scenes(view) <= 1
     reserve = 0 if last_chance or view.tended else NEGLECT

@@ -15,6 +15,7 @@ from solo_ocean.games.astronauts.rules.state import (
     Mission,
 )
 from solo_ocean.kernel.questions import PASS, TABLE, Facts, Field
+from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import capital
 
@@ -92,6 +93,8 @@ def new_round(table: Table[Astronauts]) -> str:
     state = table.state
     state.mission.round += 1
     first = sum(one.round for one in state.missions) % len(state.crew)
+    if has_world(table) and table.setup.human and state.mission.round == 1:
+        first = (table.setup.human - 2) % len(state.crew)  # They go second, and no mission is won in one scene.
     state.waiting, state.tended = (*(one.seat for one in state.crew[first:] + state.crew[:first]), GM), False
     standing = f"Progress {state.mission.progress} of {state.target}, Trust {state.trust}."
     table.say("rule", f"Round {state.mission.round} of {ROUNDS}. {standing}")
@@ -147,10 +150,12 @@ def event(table: Table[Astronauts]) -> str:
 def _close(table: Table[Astronauts]) -> str:
     state, human = table.state, table.setup.human
     assert state.scene
-    roller, odd = state.scene.seat, state.scene.sabotaged and state.scene.kind != "personal"
+    over, odd = state.scene, state.scene.sabotaged and state.scene.kind != "personal"
     state.scene, state.waiting = None, state.waiting[1:]
-    if odd and roller != human:
-        table.narrate(roller, "wonder", "That should not have happened. What do you say?")
+    if odd and over.seat != human:
+        table.narrate(over.seat, "wonder", "That should not have happened. What do you say?")
+    if odd and has_world(table):
+        talk.accounts(table, over)
     if state.mission.result:
         return "debrief"
     # A GM who has just had the last word needs no more.

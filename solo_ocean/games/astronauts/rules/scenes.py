@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from solo_ocean.games.astronauts.rules import task, tracks
+from solo_ocean.games.astronauts.rules import talk, task, tracks
 from solo_ocean.games.astronauts.rules.pool import EXCEPTIONAL, FAILURE, FULL, PARTIAL, RESULTS, trust_gained
-from solo_ocean.games.astronauts.rules.state import GM, GOAL_TRACK, Astronaut, Astronauts, Cost, Scene
+from solo_ocean.games.astronauts.rules.state import FLAW, GM, GOAL_TRACK, KEEPER, Astronaut, Astronauts, Cost, Scene
+from solo_ocean.kernel import record
 from solo_ocean.kernel.questions import TABLE, Facts, Field, quiet
 from solo_ocean.kernel.table import Said, Table
 from solo_ocean.kernel.teaching import PAID, STAKES
+from solo_ocean.kernel.world import Detail
 
 # What a stated cost can endanger.
 COSTS = {
@@ -62,6 +64,7 @@ def _work(table: Table[Astronauts], scene: Scene, ask: str) -> int:
         *task.ruling_fields(roller, attempt),
         quiet("loss"),
         quiet("kind"),
+        *record.details(table, "target"),
         label="Stakes",
         heard=attempt.ref,
         facts=Facts("open"),
@@ -78,6 +81,8 @@ def _work(table: Table[Astronauts], scene: Scene, ask: str) -> int:
     state.mission.refs += (told.ref,)
     if degree == FAILURE:
         state.costs += (Cost(stated.ref, loss),)
+        if thing := state.world.named(stated.fields.get("target", "")):
+            state.world, state.wrecked = state.world.without(thing), (*state.wrecked, thing.name)
         table.explain(PAID, "The task failed, so the stated cost comes true. It changes the story, and no number.")
     return degree
 
@@ -116,9 +121,8 @@ def personal_scene(table: Table[Astronauts], astronaut: Astronaut, aim: str) -> 
         table.explain(STAKES, "A personal scene always risks being noticed. The GM says by what sign.", "secrecy")
         degree = task.roll(table, scene, task.ruling(ruled.fields))
         ask = ("It fails.", "It half works.", "It works.", "It works perfectly.")[degree] + " Tell how."
-        table.narrate(
-            scene.seat, "private_result", ask, keep="never", heard=attempt.ref, degree=str(degree), task=_task(attempt)
-        )
+        keep, done = talk.keeping(table), _task(attempt)
+        table.narrate(scene.seat, "private_result", ask, keep=keep, heard=attempt.ref, degree=str(degree), task=done)
         noticed = "is noticed, which costs 1 Trust" if degree < FULL else "goes unnoticed"
         table.explain("personal", f"In a personal scene, {_a(degree)} adds {degree} to a secret goal and {noticed}.")
     goal = astronaut.goals[aim]
@@ -145,10 +149,13 @@ def event(table: Table[Astronauts]) -> None:
         "Describe it: what do they see and hear, and what is about to get worse?",
         Field("name", "Your event. Name it in a few words.", kind="name"),
         Field("who", "Who faces it?", {one.name: one.name for one in state.crew}),
+        *record.details(table, FLAW, secret=True),
         label="Event",
         facts=Facts("open"),
         heading=f"Scene {state.scenes + 1} · {{name}}",
     )
+    if flaw := said.fields.get(FLAW):
+        state.world = state.world.noting(Detail("theory", FLAW, flaw, KEEPER))
     name, facer = said.fields["name"], state.named(said.fields["who"])
     state.scenes, state.done = state.scenes + 1, (*state.done, name)
     scene = state.scene = Scene("event", facer.seat, name)
@@ -193,14 +200,23 @@ def _attempt(
         quiet("task"),
         quiet("where"),
         traits,
-        keep="never" if private else "",  # Or every later prompt of those who saw it would hold it.
+        *record.details(table, "plan" if private else "thing", secret=private),
+        keep=talk.keeping(table),
         heard=heard,
         facts=Facts("" if scene.kind == "trust" else "open"),
         aim=aim,
     )
-    if not private:
-        state.visit(said.fields.get("where", ""))
-        state.done += (_task(said),) * (_task(said) not in ("", *state.done))
+    roller = state.astronaut(scene.seat).name
+    if private:
+        if plan := said.fields.get("plan"):
+            state.world = state.world.noting(Detail("theory", aim, plan, roller))
+        return said
+    told = said
+    if key == "attempt" and record.has_world(table) and scene.seat == table.setup.human and not said.fields:
+        told = table.fill(TABLE, "record", quiet("thing"), heard=said.ref, speaker=roller)
+    state.visit(said.fields.get("where", ""))
+    state.done += (_task(said),) * (_task(said) not in ("", *state.done))
+    record.note(table, told)
     return said
 
 

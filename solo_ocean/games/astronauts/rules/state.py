@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from solo_ocean.kernel.setup import Setup
+from solo_ocean.kernel.world import World
 
 GM = 0
 ROUNDS = 3
@@ -13,6 +14,7 @@ TRAITS = 4
 GOAL_TRACK = 3
 GOALS = ("personal", "national")
 SABOTEURS_GOAL = "make the expedition fail"
+KEEPER, FLAW = "GM", "flaw"  # The owner and the name of what is really wrong aboard, in the record.
 SUCCEEDED, FAILED = "succeeded", "failed"
 
 
@@ -112,6 +114,8 @@ class Astronauts:
     exposed: int | None = None
     revealed: bool = False
     ending: str | None = None
+    world: World = field(default_factory=World)  # From edition 2 on.
+    wrecked: tuple[str, ...] = ()  # The things that failure has cost.
 
     @classmethod
     def start(cls, setup: Setup) -> "Astronauts":
@@ -148,6 +152,12 @@ class Astronauts:
 
     def names(self, seats: tuple[int, ...]) -> list[str]:
         return [self.astronaut(seat).name for seat in seats]
+
+    def bearers(self) -> list[str]:
+        return [one.name for one in self.crew if one.name]
+
+    def taken(self) -> list[str]:
+        return [*self.bearers(), *self.places, *self.wrecked]
 
     def tally(self, result: str) -> int:
         return sum(mission.result == result for mission in self.missions)

@@ -9,12 +9,13 @@ from solo_ocean.games.astronauts.rules.pool import FULL, MAX_HINDRANCES, MAX_TRA
 from solo_ocean.games.astronauts.rules.state import GM, Astronaut, Astronauts, Oddity, Scene
 from solo_ocean.kernel.dice import shown
 from solo_ocean.kernel.questions import YES_NO, Field, quiet, ticked
+from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.table import Said, Table
 from solo_ocean.kernel.teaching import Pool
 from solo_ocean.kernel.words import counted, listed, words
 
 FAVOURABLE = "favourable conditions"
-NONE = "none"
+NONE, CLAIM = "none", "claim"
 _NOTHING = (NONE, "no", "nothing", "0", "zero")
 _AMOUNTS = {"1": 1, "one": 1, "2": 2, "two": 2, "3": 3, "three": 3}
 
@@ -121,7 +122,13 @@ def roll(table: Table[Astronauts], scene: Scene, ruled: Ruling) -> int:
     if against:
         table.explain("hindrance", _why_hindered(dice))
     table.teach("task")
-    dice = replace(dice, trust=_commit(table, scene, roller, dice))
+    unclaimed = [one for one in roller.traits if one not in ruled.traits and len(ruled.traits) < MAX_TRAITS]
+    spent = _commit(table, scene, roller, dice, unclaimed * (roller.seat == table.setup.human and has_world(table)))
+    if spent is None:
+        dice = replace(dice, traits=dice.traits + 1)
+        spent = _commit(table, scene, roller, dice, [])
+    assert spent is not None
+    dice = replace(dice, trust=spent)
     if dice.trust:
         state.trust -= dice.trust
         table.say("rule", f"{roller.name} spends {dice.trust} Trust: {state.trust} left.")
@@ -146,8 +153,11 @@ def roll(table: Table[Astronauts], scene: Scene, ruled: Ruling) -> int:
     return degree
 
 
-def _commit(table: Table[Astronauts], scene: Scene, roller: Astronaut, dice: Dice) -> int:
-    """How many Trust dice. It is asked even when the answer can only be none: the saboteur may have more to say."""
+def _commit(table: Table[Astronauts], scene: Scene, roller: Astronaut, dice: Dice, unclaimed: list[str]) -> int | None:
+    """How many Trust dice, or None if the human claims a trait that the GM has missed.
+
+    It is asked even when the answer can only be none: the saboteur may have more to say.
+    """
     state = table.state
     most = 0 if roller.seat == state.exposed else pool.most_trust_dice(scene.kind, state.trust)
     options = {
@@ -157,8 +167,15 @@ def _commit(table: Table[Astronauts], scene: Scene, roller: Astronaut, dice: Dic
     }
     ask = f"{counted(dice.pool, 'die', 'dice')} against {dice.against}. "
     ask += f"Spend how many of the crew's {state.trust} Trust?" if most else "No Trust dice here. Roll?"
-    fields = Field("trust", ask, options, default="0"), *_sabotage_fields(state, roller)
+    claim = {CLAIM: "first claim a trait that fits, for one more die"} if unclaimed else {}
+    fields = [Field("trust", ask, options | claim, default="0")]
+    if claim:
+        fields.append(Field("trait", "Which?", {one: one for one in unclaimed}, when=("trust", (CLAIM,))))
+    fields += _sabotage_fields(state, roller, ("trust", tuple(options)) if claim else None)
     said = table.fill(roller.seat, "dice", *fields, pool=str(dice.pool), against=str(dice.against))
+    if said.fields["trust"] == CLAIM:
+        table.say("rule", f"{roller.name} claims a trait: {said.fields['trait']}.")
+        return None
     _note_sabotage(state, scene, said.fields)
     return int(said.fields["trust"])
 

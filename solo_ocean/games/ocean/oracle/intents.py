@@ -4,7 +4,7 @@ import re
 
 from solo_ocean.english.syntax import addressed
 from solo_ocean.games.ocean.oracle import keywords
-from solo_ocean.games.ocean.rules.talk import ANYONE, EVERYONE
+from solo_ocean.kernel.talk import ANYONE, EVERYONE
 
 _NAME = (
     r"(?P<name>(?:(?!\b(?:and|to|with|before|while|so|but|because|instead|now|next|together|first)\b)[\w' -]){1,50})"

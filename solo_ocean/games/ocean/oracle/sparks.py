@@ -12,9 +12,9 @@ from solo_ocean.games.ocean.oracle.draws import arc, persona, stakes_row, way_in
 from solo_ocean.games.ocean.oracle.tables import table
 from solo_ocean.games.ocean.rules.gear import ITEMS, SKILLS
 from solo_ocean.games.ocean.rules.stakes import describe, target_of
-from solo_ocean.games.ocean.rules.state import Mystery, level, the
+from solo_ocean.games.ocean.rules.state import Mystery, level
 from solo_ocean.games.ocean.view import OceanView
-from solo_ocean.kernel.words import capital
+from solo_ocean.kernel.words import capital, the
 from solo_ocean.players.decks import already_told, deal
 from solo_ocean.players.turns import Spark, Turn
 

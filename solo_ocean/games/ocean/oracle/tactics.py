@@ -7,9 +7,9 @@ from solo_ocean.games.ocean.oracle import inventions, keywords, steering, tables
 from solo_ocean.games.ocean.oracle.draws import act, chosen, persona, way_in
 from solo_ocean.games.ocean.oracle.intents import intent
 from solo_ocean.games.ocean.rules.gear import ITEMS
-from solo_ocean.games.ocean.rules.talk import ANYONE, EVERYONE
 from solo_ocean.games.ocean.view import OceanView
 from solo_ocean.kernel.questions import PASS
+from solo_ocean.kernel.talk import ANYONE, EVERYONE
 from solo_ocean.players.turns import Advice, Turn
 
 # The size of pool that each temperament wants before it rolls.

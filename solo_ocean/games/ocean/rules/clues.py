@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from solo_ocean.games.ocean.rules import world
-from solo_ocean.games.ocean.rules.editions import details
 from solo_ocean.games.ocean.rules.state import CLUES_TO_SOLVE, Clue, Mystery, Ocean, Survivor
+from solo_ocean.kernel.record import details
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import capital, counted, listed
 from solo_ocean.kernel.world import Detail

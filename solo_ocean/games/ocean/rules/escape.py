@@ -4,10 +4,10 @@ from solo_ocean.games.ocean.rules import stakes, world
 from solo_ocean.games.ocean.rules.gear import ITEMS
 from solo_ocean.games.ocean.rules.pool import MAX_COMMITTED
 from solo_ocean.games.ocean.rules.risks import risk
-from solo_ocean.games.ocean.rules.state import Obstacle, Ocean, Survivor, the
+from solo_ocean.games.ocean.rules.state import Obstacle, Ocean, Survivor
 from solo_ocean.kernel.questions import PASS, Facts, Field
 from solo_ocean.kernel.table import Table
-from solo_ocean.kernel.words import capital, counted, listed
+from solo_ocean.kernel.words import capital, counted, listed, the
 
 ENDINGS = {
     "won": "Every mystery is solved, and someone lives to know it.",

@@ -4,9 +4,11 @@ from solo_ocean.games.ocean.rules import items
 from solo_ocean.games.ocean.rules.flow import BOLD_MOVES, bold_move, enter, next_up, offer, raise_obstacle, turn_back
 from solo_ocean.games.ocean.rules.risks import risk
 from solo_ocean.games.ocean.rules.state import Obstacle, Ocean, Survivor, closed
-from solo_ocean.games.ocean.rules.talk import ANYONE, KINDS, reply
+from solo_ocean.games.ocean.rules.talk import HAS_TO_WAIT, KINDS, reply
+from solo_ocean.kernel import talk
 from solo_ocean.kernel.questions import PASS, TABLE, Field
 from solo_ocean.kernel.table import Table
+from solo_ocean.kernel.talk import ANYONE
 
 
 def scene(table: Table[Ocean]) -> str:
@@ -41,7 +43,7 @@ def explore(table: Table[Ocean]) -> str:
         if said.move and (beat := bold_move(table, talkers[0], said.move)):
             return beat
         if not said.move and human is None and len(talkers) > 1 and state.scene % 3 == 1:
-            reply(table, talkers[0], said.ref, talkers[-1])
+            reply(table, talkers[0], said.ref, talkers[-1].name)
     return "obstacle" if human is None else "floor"
 
 
@@ -70,9 +72,9 @@ def floor(table: Table[Ocean]) -> str:
     approach = None
     if not said.move:
         state.spoken += 1
-        addressed, hard = notice(table, you, said.ref, state.obstacle)
+        to, hard = notice(table, you, said.ref, state.obstacle)
         if not hard:
-            reply(table, you, said.ref, addressed)
+            reply(table, you, said.ref, to)
             return "floor"
         approach = said.ref
     if not state.obstacle:
@@ -102,11 +104,11 @@ def spend(table: Table[Ocean]) -> str:
     return "end" if state.anyone_safe() or not state.living() else "scene"
 
 
-def notice(table: Table[Ocean], you: Survivor, ref: int, obstacle: Obstacle | None) -> tuple[Survivor | None, bool]:
+def notice(table: Table[Ocean], you: Survivor, ref: int, obstacle: Obstacle | None) -> tuple[str, bool]:
     """The table reads a narration: whom it speaks to, and whether it needs a risk."""
     state = table.state
     if not you.alive:
-        return None, False
+        return ANYONE, False
     listeners = {other.name: other.name for other in state.others(you) if other.name}
     fields = table.fill(
         TABLE,
@@ -117,14 +119,17 @@ def notice(table: Table[Ocean], you: Survivor, ref: int, obstacle: Obstacle | No
         speaker=you.name,
         obstacle=obstacle.name if obstacle else "",
     ).fields
-    return None if fields["to"] == ANYONE else state.named(fields["to"]), fields["kind"] == "risky"
+    return fields["to"], fields["kind"] == "risky"
 
 
 def interlude(table: Table[Ocean], seat: int) -> None:
     you = table.state.survivors[seat]
-    while not (said := table.narrate(seat, "aside", "Anything to say? Enter goes on.", exits=(PASS,))).move:
-        addressed, hard = notice(table, you, said.ref, None)
+
+    def answer(ref: int) -> None:
+        to, hard = notice(table, you, ref, None)
         if hard:
-            table.say("rule", "That is hard enough to be an obstacle, so it has to wait until you have the floor.")
+            table.say("rule", HAS_TO_WAIT)
         else:
-            reply(table, you, said.ref, addressed)
+            reply(table, you, ref, to)
+
+    talk.interlude(table, seat, answer)

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from solo_ocean.games.ocean.rules import clues, items, talk, world
 from solo_ocean.games.ocean.rules.attacks import attack
-from solo_ocean.games.ocean.rules.editions import details, has_world
 from solo_ocean.games.ocean.rules.escape import escape
 from solo_ocean.games.ocean.rules.risks import risk, risk_refusal
 from solo_ocean.games.ocean.rules.rolling import may_back_out
-from solo_ocean.games.ocean.rules.state import Obstacle, Ocean, Place, Survivor, closed, spellings, the
+from solo_ocean.games.ocean.rules.state import Obstacle, Ocean, Place, Survivor, closed, spellings
 from solo_ocean.kernel.questions import PASS, Facts, Field
+from solo_ocean.kernel.record import details, has_world
 from solo_ocean.kernel.table import Table
-from solo_ocean.kernel.words import counted
+from solo_ocean.kernel.words import counted, the
 
 BOLD_MOVES = ("escape", "attack")
 _MOST_WANDERED = 2  # Scenes with no obstacle, before the others have to raise one.
@@ -91,7 +91,7 @@ def explore(table: Table[Ocean]) -> str:
             return beat
         world.note(table, talkers[0], said)
         if not said.move and human is None and len(talkers) > 1 and state.scene % 3 == 1:
-            talk.reply(table, talkers[0], said.ref, talkers[-1])
+            talk.reply(table, talkers[0], said.ref, talkers[-1].name)
     if state.lead is not None:
         return "scene"
     return "obstacle" if human is None or state.wandered > _MOST_WANDERED else "floor"

@@ -3,12 +3,12 @@
 from contextlib import nullcontext
 
 from solo_ocean.games.ocean.rules import death, items, rolling, stakes, world
-from solo_ocean.games.ocean.rules.editions import details
 from solo_ocean.games.ocean.rules.pool import Result, after_attack
-from solo_ocean.games.ocean.rules.state import Item, Obstacle, Ocean, Survivor, level, the
+from solo_ocean.games.ocean.rules.state import Item, Obstacle, Ocean, Survivor, level
 from solo_ocean.kernel.questions import PASS, Facts, Field
+from solo_ocean.kernel.record import details
 from solo_ocean.kernel.table import Table
-from solo_ocean.kernel.words import counted
+from solo_ocean.kernel.words import counted, the
 
 # By the health dice that were lost.
 INJURIES = ("a bad scare", "a sprain or bruises", "a real wound", "broken bones or heavy bleeding")

@@ -1,13 +1,13 @@
 """The dice of a risk: what it involves, what is committed, the roll, and where each die goes."""
 
 from solo_ocean.games.ocean.rules import reasons, stakes
-from solo_ocean.games.ocean.rules.editions import has_world
 from solo_ocean.games.ocean.rules.gear import CONDITIONS, ITEMS, SKILLS, skill_fits
 from solo_ocean.games.ocean.rules.pool import MAX_COMMITTED, Pool, Result, settle
 from solo_ocean.games.ocean.rules.state import Item, Obstacle, Ocean, Survivor, level
 from solo_ocean.kernel import teaching
 from solo_ocean.kernel.dice import shown
 from solo_ocean.kernel.questions import TABLE, Field, ticked
+from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import counted, listed
 from solo_ocean.kernel.world import same

@@ -1,10 +1,10 @@
 """Going on to a new setting, with new mysteries."""
 
-from solo_ocean.games.ocean.rules.editions import has_world
 from solo_ocean.games.ocean.rules.gear import CONDITIONS, SKILLS
 from solo_ocean.games.ocean.rules.state import FULL_HEALTH, Mystery, Ocean, Place, Survivor
 from solo_ocean.games.ocean.rules.waking import begin, look, make_survivor, name_field
 from solo_ocean.kernel.questions import PASS, Field
+from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import capital, counted, listed
 from solo_ocean.kernel.world import World

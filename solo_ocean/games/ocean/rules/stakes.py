@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from solo_ocean.games.ocean.rules.editions import has_world
-from solo_ocean.games.ocean.rules.state import Obstacle, Ocean, Stakes, Survivor, closed, the
+from solo_ocean.games.ocean.rules.state import Obstacle, Ocean, Stakes, Survivor, closed
 from solo_ocean.kernel.questions import PASS, Facts, Field, quiet
+from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.teaching import PAID, STAKES
-from solo_ocean.kernel.words import capital, listed
+from solo_ocean.kernel.words import capital, listed, the
 from solo_ocean.kernel.world import names
 
 KINDS = {

@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from solo_ocean.kernel.setup import Setup
-from solo_ocean.kernel.words import capital
+from solo_ocean.kernel.words import ARTICLES, capital
 from solo_ocean.kernel.world import Detail, World
 
 FULL_HEALTH = 9
 CLUES_TO_SOLVE = 3
 MYSTERIES = ("who the survivors are", "what the Station is", "what the monsters are")
 FIRST_ROOM = "Recovery ward"
-ARTICLES = ("the", "a", "an")
 
 
 def level(health: int) -> str:
@@ -21,14 +20,6 @@ def level(health: int) -> str:
 
 def usual_clue_cost(seats: int) -> int:
     return min(3, seats - 1)
-
-
-def the(room: str) -> str:
-    """`Pump gallery` as it reads inside a sentence."""
-    first = room.split()[0]
-    if first.casefold() in ARTICLES:
-        return first.casefold() + room[len(first) :]
-    return f"the {room[0].lower()}{room[1:]}" if first.istitle() and room[1:] == room[1:].lower() else f"the {room}"
 
 
 def spellings(name: str) -> list[str]:
@@ -194,6 +185,13 @@ class Ocean:
 
     def anyone_safe(self) -> bool:
         return any(survivor.safe for survivor in self.survivors)
+
+    def bearers(self) -> list[str]:
+        return [one.name for one in self.living() if one.name]
+
+    def taken(self) -> list[str]:
+        lost = [one.target for one in self.consequences]
+        return [one.name for one in self.survivors] + [one.name for one in self.places] + lost
 
     @property
     def monster(self) -> Detail | None:

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from solo_ocean.games.ocean.rules import items, world
-from solo_ocean.games.ocean.rules.editions import details
 from solo_ocean.games.ocean.rules.gear import ITEMS
-from solo_ocean.games.ocean.rules.state import Obstacle, Ocean, Survivor, the
-from solo_ocean.kernel.questions import PASS, TABLE, Field, quiet
+from solo_ocean.games.ocean.rules.state import Obstacle, Ocean, Survivor
+from solo_ocean.kernel import record, talk
+from solo_ocean.kernel.questions import TABLE, Field, quiet
 from solo_ocean.kernel.table import Table
-from solo_ocean.kernel.words import capital, words
+from solo_ocean.kernel.talk import ANYONE, EVERYONE, UNNAMED, Spoken
+from solo_ocean.kernel.words import capital, the, words
 from solo_ocean.kernel.world import Detail, names, same
 
-ANYONE, EVERYONE = "-", "*"
 KINDS = {"easy": "talk, looking, or a small act", "risky": "an attempt at something hard or dangerous"}
 ACTS = {name: name for name in ("talk", "request", "look", "move", "gift")}
 DEEDS = {name: name for name in ("risk", "attack", "escape")}
-_MOST_ANSWERS = 3
+HAS_TO_WAIT = "That is hard enough to be an obstacle, so it has to wait until you have the floor."
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def notice(table: Table[Ocean], you: Survivor, ref: int, obstacle: Obstacle | No
         TABLE,
         "notice",
         Field("kind", "What is it?", KINDS),
-        Field("to", "Whom does it speak to?", {ANYONE: "nobody in particular", EVERYONE: "everyone"} | listeners),
+        Field("to", "Whom does it speak to?", UNNAMED | listeners),
         Field("act", "What does it do?", ACTS, when=("kind", ("easy",))),
         Field("deed", "What does it try?", DEEDS, when=("kind", ("risky",))),
         replace(quiet("place"), when=("act", ("move",))),
@@ -82,14 +82,10 @@ def respond(table: Table[Ocean], you: Survivor, ref: int, meant: Meaning) -> Sur
         look(table, you, ref, being)
     elif meant.act == "request" and others:
         return request(table, you, ref, addressed or max(others, key=lambda other: other.health))
-    elif meant.to == EVERYONE:
-        for other in others[:_MOST_ANSWERS]:
-            reply(table, you, ref, other)
-        state.urged = None
     else:
         if meant.act == "gift" and addressed:
-            _give(table, you, world.unowned(meant.gift), addressed)
-        reply(table, you, ref, addressed)
+            _give(table, you, record.unowned(meant.gift), addressed)
+        reply(table, you, ref, meant.to)
     return None
 
 
@@ -98,31 +94,21 @@ def _give(table: Table[Ocean], you: Survivor, name: str, receiver: Survivor) -> 
     state = table.state
     known = state.world.named(name)
     if known and known.sort == "thing":
-        world.hand_over(table, known, receiver.name)
+        record.hand_over(table, known, receiver.name)
     elif any(same(name, ITEMS[item.kind].name) for item in you.items):
         if refusal := items.gift_refusal(state, you.seat):
             table.say("rule", refusal)
         else:
             items.give(table, you.seat)
-    elif not known and world.is_new(state, name):
-        world.hand_over(table, Detail("thing", the(name)), receiver.name)
+    elif not known and record.is_new(state, name):
+        record.hand_over(table, Detail("thing", the(name)), receiver.name)
 
 
 def look(table: Table[Ocean], you: Survivor, ref: int, being: Detail | None) -> None:
     """Another seat answers for the world, or for a creature or stranger in it."""
     seats = table.state.ring(you.seat)[1:]
     teller = seats[table.counts.asked.get("look", 0) % len(seats)]
-    said = table.narrate(
-        teller.seat,
-        "look",
-        f"Answer {you.name} as {being.name}." if being else f"What does {you.name} find?",
-        *details(table, "thing", "stranger"),
-        label=capital(being.name) if being else "",
-        heard=ref,
-        other=you.name,
-        being=being.name if being else "",
-    )
-    world.note(table, teller, said)
+    world.note(table, teller, talk.look(table, Spoken(ref, you.name), teller.seat, being))
 
 
 def request(table: Table[Ocean], you: Survivor, ref: int, asked: Survivor) -> Survivor | None:
@@ -135,26 +121,24 @@ def request(table: Table[Ocean], you: Survivor, ref: int, asked: Survivor) -> Su
     return asked if agrees else None
 
 
-def reply(table: Table[Ocean], speaker: Survivor, ref: int, addressed: Survivor | None) -> None:
-    """Whoever was addressed answers. Otherwise the survivors take turns to."""
+def reply(table: Table[Ocean], speaker: Survivor, ref: int, to: str) -> None:
     state = table.state
-    others = [other for other in state.others(speaker) if other.name]
-    if not others or not speaker.name:
-        return
-    if addressed:
-        state.urged = addressed.seat
-    listener = addressed or others[table.counts.asked.get("reply", 0) % len(others)]
-    other = speaker.name if speaker.alive else ""
-    table.narrate(listener.seat, "reply", f"Answer {speaker.name}.", heard=ref, other=other)
+    voices = {other.name: other.seat for other in state.others(speaker) if other.name and speaker.name}
+    if voices and to in (EVERYONE, *voices):
+        state.urged = voices.get(to)
+    talk.reply(table, Spoken(ref, speaker.name, to), voices, other=speaker.name * speaker.alive)
 
 
 def interlude(table: Table[Ocean], seat: int) -> None:
     you = table.state.survivors[seat]
-    while not (said := table.narrate(seat, "aside", "Anything to say? Enter goes on.", exits=(PASS,))).move:
-        meant = notice(table, you, said.ref, None)
+
+    def answer(ref: int) -> None:
+        meant = notice(table, you, ref, None)
         if meant.act in DEEDS:
-            table.say("rule", "That is hard enough to be an obstacle, so it has to wait until you have the floor.")
+            table.say("rule", HAS_TO_WAIT)
         elif meant.act != "move":
-            respond(table, you, said.ref, meant)
-        elif lead(table, meant, said.ref):
+            respond(table, you, ref, meant)
+        elif lead(table, meant, ref):
             table.say("rule", "The party will set out as soon as this is settled.")
+
+    talk.interlude(table, seat, answer)

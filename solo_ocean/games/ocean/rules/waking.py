@@ -1,10 +1,10 @@
 """Making survivors."""
 
 from solo_ocean.games.ocean.rules import world
-from solo_ocean.games.ocean.rules.editions import details, has_world
 from solo_ocean.games.ocean.rules.gear import CONDITIONS, SKILLS
 from solo_ocean.games.ocean.rules.state import Ocean, Survivor
 from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.record import details, has_world
 from solo_ocean.kernel.setup import Character
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import capital, counted

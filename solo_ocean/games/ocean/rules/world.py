@@ -1,50 +1,26 @@
 """Keeping the world's record: what narration brings into it, the monster, and the human's corrections."""
 
-import re
 from dataclasses import replace
 
-from solo_ocean.games.ocean.rules.editions import has_world
-from solo_ocean.games.ocean.rules.state import Ocean, Survivor, spellings, the
-from solo_ocean.kernel.questions import MAX_NAME, PASS, TABLE, Facts, Field, quiet
+from solo_ocean.games.ocean.rules.state import Ocean, Survivor, spellings
+from solo_ocean.kernel import record
+from solo_ocean.kernel.questions import MAX_NAME, TABLE, Facts, Field, quiet
+from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.table import Said, Table
-from solo_ocean.kernel.words import capital, words
-from solo_ocean.kernel.world import Detail, Sort, names, same
+from solo_ocean.kernel.words import capital, the, words
+from solo_ocean.kernel.world import Detail
 
 NEARNESS = ("somewhere far off", "on their trail", "a room or two away", "just out of sight", "almost upon them")
-_BROUGHT_IN: dict[str, Sort] = {"thing": "thing", "keeps": "thing", "stranger": "stranger"}
 
 
 def nearness(failures: int) -> str:
     return NEARNESS[min(failures, len(NEARNESS) - 1)]
 
 
-def unowned(name: str) -> str:
-    """`my lamp` and `a lamp` are the lamp."""
-    return re.sub(r"(?i)^(?:an?|my|our|your|his|her|their) ", "", name)
-
-
-def is_new(state: Ocean, name: str) -> bool:
-    """A survivor or a place is no thing, and what was lost can't come back."""
-    taken = (
-        [one.name for one in state.survivors]
-        + [one.name for one in state.places]
-        + [lost.target for lost in state.consequences]
-    )
-    return bool(words(name)) and len(name) <= MAX_NAME and not any(same(name, known) for known in taken)
-
-
 def note(table: Table[Ocean], teller: Survivor, said: Said) -> None:
     """Copy an answer's details into the record."""
     state = table.state
-    for field, sort in _BROUGHT_IN.items():
-        if not is_new(state, name := unowned(said.fields.get(field, ""))):
-            continue
-        known, keeps = state.world.named(name), field == "keeps" and teller.alive
-        if keeps and not (known and (known.owner == teller.name or known.sort != sort)):
-            state.world = state.world.noting(Detail(sort, the(name), owner=teller.name))
-            table.say("rule", f"{teller.name or 'A stranger'} has {known.name if known else the(name)}.")
-        elif not known:
-            state.world = state.world.noting(Detail(sort, the(name), place=state.here))
+    record.note(table, said, (teller.name or "A stranger") * teller.alive)
     for sort in ("wound", "want"):
         if about := said.fields.get(sort):
             state.world = state.world.noting(Detail(sort, about=about, owner=teller.name))
@@ -112,48 +88,11 @@ def bar_the_way(table: Table[Ocean], roller: Survivor) -> bool:
     return True
 
 
-def hand_over(table: Table[Ocean], thing: Detail, receiver: str) -> None:
-    table.state.world = table.state.world.noting(replace(thing, owner=receiver, place=""))
-    table.say("event", f"{receiver} now has {thing.name}.")
-
-
 def leave_behind(state: Ocean, dead: Survivor) -> None:
     """What the dead carried lies where they fell, and they want and promise nothing."""
     for one in state.world.of("thing", owner=dead.name):
         state.world = state.world.noting(replace(one, owner="", place=state.here))
     state.world = state.world.without(*[one for one in state.world.details if one.owner == dead.name])
-
-
-def correct(table: Table[Ocean], seat: int) -> None:
-    """`/world`: describe something afresh, hand it over, or drop it."""
-    state = table.state
-    living = {one.name: one.name for one in state.living() if one.name}
-    changes = {"describe": "describe something, new or known"}
-    changes |= {"give": "say who has a thing"} if living and state.world.of("thing") else {}
-    changes |= {"drop": "drop something from the record"} if state.world.of("thing", "stranger") else {}
-    fields = table.fill(
-        seat,
-        "world",
-        Field("change", "Correct the record how? Enter drops the idea.", changes),
-        Field("name", "What is it called?", kind="name", when=("change", ("describe",))),
-        replace(quiet("about"), when=("change", ("describe",))),
-        Field("thing", "Which?", names(state.world.of("thing")), when=("change", ("give",))),
-        Field("to", "Who has it?", living, when=("change", ("give",))),
-        Field("gone", "Which?", names(state.world.of("thing", "stranger")), when=("change", ("drop",))),
-        exits=(PASS,),
-    ).fields
-    if not fields:
-        return
-    known = state.world.named(fields.get("name") or fields.get("thing") or fields["gone"])
-    if "name" in fields:
-        new = replace(known or Detail("thing", the(fields["name"]), place=state.here), about=fields.get("about", ""))
-        state.world = state.world.noting(new)
-        table.say("event", f"{capital(new.name)}: {new.about or 'it is here.'}", keep="chapter")
-    elif known and "to" in fields:
-        hand_over(table, known, fields["to"])
-    elif known:
-        state.world = state.world.without(known)
-        table.say("event", f"{capital(known.name)} is no longer part of the story.", keep="chapter")
 
 
 def react(table: Table[Ocean], first: Survivor, teller: Survivor, ref: int, occasion: str) -> None:

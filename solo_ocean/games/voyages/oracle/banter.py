@@ -87,11 +87,14 @@ def answer(turn: Turn, view: VoyagesView, fields: Mapping[str, str]) -> Spark:
 def world(turn: Turn, view: VoyagesView, fields: Mapping[str, str]) -> Spark:
     """The episode's guest answers speech. Anything else turns up something worth knowing."""
     guest = draws.speaker(turn)
-    if guest.casefold() in turn.heard.casefold() or re.search(r"(?i)\b(hail|channel|this is)", turn.heard):
+    hailed = turn.question.about.get("being") or re.search(r"(?i)\b(hail|channel|this is)", turn.heard)
+    if hailed or guest.casefold() in turn.heard.casefold():
         line = _lore(turn, "voice")
-        return Spark(f'The answer comes at last. "{line}"', {"idea": line, "lead": 'The answer comes at last. "'})
+        return Spark(
+            f'The answer comes at last. "{line}"', {"idea": line, "lead": 'The answer comes at last. "'}, "world"
+        )
     lead, fact = deal(turn, table("talk")["world"], "world"), _lore(turn, "facts")
-    return Spark(f'{lead} The word is passed: "{fact}"', {"idea": fact, "lead": sentences(lead)[0]})
+    return Spark(f'{lead} The word is passed: "{fact}"', {"idea": fact, "lead": sentences(lead)[0]}, "world")
 
 
 def floor(turn: Turn, view: VoyagesView, fields: Mapping[str, str]) -> Spark:

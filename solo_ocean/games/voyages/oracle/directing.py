@@ -40,7 +40,7 @@ def stage(turn: Turn, view: VoyagesView) -> Fields:
 
 
 def scene(turn: Turn, view: VoyagesView) -> Fields:
-    return {"place": draws.coming(turn)["place"]}
+    return {"place": turn.question.about.get("bound_for") or draws.coming(turn)["place"]}
 
 
 def situation(turn: Turn, view: VoyagesView) -> Fields:
@@ -51,7 +51,7 @@ def situation(turn: Turn, view: VoyagesView) -> Fields:
         words = ["shiptied" if word == "bridge" else word for word in words]
     fields = {"name": row["name"], "keywords": ",".join(word for word in EFFECTS if word in words), "terms": "usual"}
     if row.get("side"):
-        built_on = view.ship.attributes[0] if row.get("built_on") or "attribute" in wanted else "none"
+        built_on = view.ship.reputations[0] if row.get("built_on") or "attribute" in wanted else "none"
         fields |= {"terms": "change", "kind": "side", "challenge": "easy", "built_on": built_on}
     return fields
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from solo_ocean.games.voyages.oracle.plot import episode, guest_names
+from solo_ocean.english.sentences import gist
+from solo_ocean.games.voyages.oracle.plot import episode, guest_names, mission_stated
 from solo_ocean.games.voyages.oracle.tables import parts, table
 from solo_ocean.games.voyages.rules.state import SECTIONS, TO_SUCCEED, Character
 from solo_ocean.games.voyages.view import VoyagesView
@@ -24,14 +25,15 @@ def blanks(turn: Turn) -> dict[str, str]:
         "ship": view.ship.name,
         "trouble_asset": view.ship.problematic,
         "famous_asset": view.ship.notorious,
-        "repute": "".join(view.ship.attributes[:1]),
+        "repute": "".join(view.ship.attributes[:1]) or f"famous for her {view.ship.notorious}",
+        "mission": gist(mission_stated(turn), 50),
         "day": str(turn.luck.card(range(100, 400), "day", 0) + 23 * view.mission.number),
     }
 
 
 def speaker(turn: Turn) -> str:
     """The Outsider who speaks for this episode."""
-    name: str = episode(turn).get("speaker") or blanks(turn)["guest"]
+    name: str = turn.view.mission.outsider or episode(turn).get("speaker") or blanks(turn)["guest"]
     return name
 
 

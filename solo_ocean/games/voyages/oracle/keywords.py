@@ -13,6 +13,7 @@ from solo_ocean.games.voyages.oracle.tables import table
 from solo_ocean.games.voyages.rules.talk import ANYONE, WORLD
 from solo_ocean.games.voyages.view import VoyagesView
 from solo_ocean.kernel.scripts import folded
+from solo_ocean.kernel.talk import EVERYONE
 from solo_ocean.kernel.words import words
 from solo_ocean.players.turns import Turn
 
@@ -33,10 +34,10 @@ def listener(turn: Turn, view: VoyagesView) -> Fields:
     """Whoever is addressed, by name, nickname or post. A deed or a hail is the GM's to answer."""
     heard, options = turn.heard, turn.question.fields[0].options
     said = words(heard)
-    calls = {key: {name} for key, name in options.items() if key not in (ANYONE, WORLD)}
+    calls = {key: {name} for key, name in options.items() if key not in (ANYONE, EVERYONE, WORLD)}
     for key in calls:
-        seat, part = key.split()
-        if part in ("officer", "second"):
+        seat, _, part = key.partition(" ")
+        if seat.isdecimal() and part in ("officer", "second"):
             one = getattr(view.players[int(seat) - 1], part)
             calls[key] |= set(words(one.nickname)[:1] if f" {one.nickname}" in f" {heard}" else [])
             headed = any(player.officer.section == one.section for player in view.players)
@@ -44,9 +45,11 @@ def listener(turn: Turn, view: VoyagesView) -> Fields:
             calls[key] |= {"xo"} if one.officer and one.seat == view.first_officer else set()
     outward = _OUTWARD.search(heard) or draws.speaker(turn).casefold() in said
     if called := addressed(heard, sorted(set().union(*calls.values()))):
-        return {"to": next(key for key in calls if called in calls[key])}
-    worldly = outward or (_DOING.search(heard) and not _ASKING.search(folded(heard)))
-    return {"to": WORLD if WORLD in options and (worldly or ANYONE not in options) else ANYONE}
+        to = next(key for key in calls if called in calls[key])
+    else:
+        worldly = outward or (_DOING.search(heard) and not _ASKING.search(folded(heard)))
+        to = WORLD if WORLD in options and (worldly or ANYONE not in options) else ANYONE
+    return {"to": to, "act": "talk"}
 
 
 def action(turn: Turn, view: VoyagesView) -> Fields:

@@ -9,8 +9,7 @@ from solo_ocean.games.voyages.view import VoyagesView
 from solo_ocean.players.decks import Row
 from solo_ocean.players.turns import Turn
 
-_HOOK = ("title", "cues", "stage", "aim", "twist")
-_NEW_IN_A_LOG, _NEW_IN_AN_AIM = 3, 2  # How many words of their own it takes to name another mission.
+_OUTWEIGHED = 4  # How many words of the Captain's own one of the episode's is worth.
 
 
 def titled(title: str) -> Row | None:
@@ -39,18 +38,17 @@ def mission_stated(turn: Turn) -> str:
     view: VoyagesView = turn.view
     if view.mission.aim:
         return f"To {view.mission.aim}."
-    return turn.story.prose(view.mission.ref) if view.mission.ref else ""
+    return turn.story.prose(ref) if (ref := view.mission.amended or view.mission.ref) else ""
 
 
 def _captain_departs(turn: Turn, title: str) -> bool:
-    """Whether their mission has nothing of the episode's hook, and a subject of its own. A vague one has none."""
+    """Whether their mission has subjects of its own, and little of what the episode is about. A vague one has none."""
     view: VoyagesView = turn.view
     crew = " ".join([view.ship.name, *(one.name for one in view.crew)])
     said = _subjects(mission_stated(turn)) - stems(crew)
-    hook, whole = _words_of(title)
-    if said & (hook | stems(" ".join(guest_names(turn).values()))):
-        return False
-    return len(said - whole) >= (_NEW_IN_AN_AIM if view.mission.aim else _NEW_IN_A_LOG)
+    heart, whole = _words_of(title)
+    shared = said & (heart | stems(" ".join(guest_names(turn).values())))
+    return len(said - shared - whole) > _OUTWEIGHED * len(shared)
 
 
 @lru_cache(maxsize=8)
@@ -60,7 +58,7 @@ def _subjects(text: str) -> set[str]:
 
 @cache
 def _words_of(title: str) -> tuple[set[str], set[str]]:
-    """Those of an episode's hook, and those of all of it."""
+    """Those that say what an episode is about, and those of all of it."""
     row = titled(title)
     assert row
-    return stems(" ".join(row[key] for key in _HOOK)), stems(str(row))
+    return stems(f"{row['title']} {row['cues']}") | (stems(row["stage"]) & stems(row["aim"])), stems(str(row))

@@ -7,9 +7,9 @@ from solo_ocean.english.sentences import sentences
 from solo_ocean.games.voyages.oracle import banter, draws, plot, tactics
 from solo_ocean.games.voyages.oracle.draws import current, persona, unheard, words_for
 from solo_ocean.games.voyages.oracle.tables import parts, table
-from solo_ocean.games.voyages.rules.state import GM
+from solo_ocean.games.voyages.rules.state import GM, SECRET
 from solo_ocean.games.voyages.view import VoyagesView
-from solo_ocean.kernel.words import capital
+from solo_ocean.kernel.words import capital, the
 from solo_ocean.players.decks import already_told, deal
 from solo_ocean.players.turns import Spark, Turn
 
@@ -91,7 +91,9 @@ def report(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
 
 
 def scene(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
-    return _whole(_told(turn, draws.coming(turn)["sight"], "scene"), place=fields["place"])
+    led = turn.question.about.get("bound_for")
+    sight = table("talk")["arrival"] if led else draws.coming(turn)["sight"]
+    return _whole(_told(turn, sight, "scene", there=the(fields["place"])), place=fields["place"])
 
 
 def idea(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
@@ -178,6 +180,22 @@ def supplemental(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     return _whole(_told(turn, table("talk")["supplemental"]))
 
 
+def amend(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
+    aim = fields.get("aim") or tactics.amend(turn, view)["aim"]
+    return _whole(_told(turn, table("talk")["supplemental"], "supplemental", aim=aim))
+
+
+def twist(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
+    """A model's secret, when another has to tell it."""
+    text = f"{capital(view.world.theory(SECRET).rstrip('.'))}."
+    return Spark(text, {"lead": text, "idea": text, "who": "The crew"}, "reveal")
+
+
+def orders(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
+    told = _told(turn, table("talk")["orders"])
+    return banter.spoken(told.text, told.ideas["lead"], "talk")
+
+
 def objection(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
     told = _told(turn, table("talk")["objection"])
     return banter.spoken(told.text, told.ideas["lead"])
@@ -202,13 +220,15 @@ _WRITERS: dict[str, Writer] = {
         write.__name__: write
         for write in (
             *(stage, log, report, scene, idea, situation, stakes, action, deed, result, reveal, resolved, bad_end),
-            *(closing, tag, supplemental, objection, treat, brood, moment),
+            *(closing, tag, supplemental, amend, twist, orders, objection, treat, brood, moment),
             *(banter.talk, banter.retort, banter.world, banter.floor),
         )
     },
     **{key: _stock(key, "aloud") for key in ("prepare", "discovery", "mistake")},
     "foil_scene": scene,
     "reply": banter.answer,
+    "look": banter.world,
+    "hail": banter.outsider,
     "outsider_talk": banter.outsider,
     "aside": banter.floor,
     "pressure": _of_situation("grows"),

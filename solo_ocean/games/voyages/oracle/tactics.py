@@ -156,6 +156,11 @@ def _harm_wanted(turn: Turn) -> bool:
     return any(topic in turn.question.wanted for topic in ("threat", "disabled", "triage"))
 
 
+def _plotted(turn: Turn, view: VoyagesView) -> bool:
+    """Whether the last act has a turn in it: a written episode's, or the secret of an invented one."""
+    return view.mission.revealed or plot.known_episode(turn) is not None
+
+
 def _hard(view: VoyagesView) -> bool:
     return bool(view.now and view.now.challenge)
 
@@ -176,11 +181,11 @@ _WILLING: dict[str, Callable[[Turn, VoyagesView], bool]] = {
     "cancel": lambda turn, view: "cancel" in turn.question.wanted or (_grave(turn, view) and not _harm_wanted(turn)),
     "repute": lambda turn, view: _keen(turn, "attribute", 25),
     "may_outsider": lambda turn, view: (
-        view.mission.resolved == 2 and plot.known_episode(turn) is not None and _keen(turn, "outsider", 60)
+        view.mission.resolved == 2 and _plotted(turn, view) and _keen(turn, "outsider", 60)
     ),
     "may_hazard": lambda turn, view: _keen(turn, "feature", 30 * _hard(view)),
     "may_amend": lambda turn, view: (
-        view.mission.resolved == 2 and "amend" not in view.mission.used and plot.known_episode(turn) is not None
+        view.mission.resolved == 2 and "amend" not in view.mission.used and _plotted(turn, view)
     ),
 }
 

@@ -37,7 +37,7 @@ def feature_refusal(state: Voyages, seat: int) -> str:
 
 
 def feature(table: Bridge, officer: Character) -> bool:
-    name = create_feature(table, officer.seat, "Name something helpful that you prepare or point out.")
+    name = create_feature(table, officer.seat, "Name something that you prepare or point out.")
     flourish(table, officer.seat, "prepare", f"Tell us about {name}.", feature=name)
     table.explain(
         f"{officer.section.casefold()}-feature", f"{officer.section} may spend an action to create a feature."

@@ -5,6 +5,7 @@ from typing import Any
 
 from solo_ocean.games.voyages.rules.state import CAPTAIN, GM, MOST_PERSONAL, SECONDS, Character, Voyages
 from solo_ocean.kernel.questions import PASS, TABLE, YES_NO, Facts, Field
+from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.table import Table
 from solo_ocean.kernel.words import counted
 
@@ -13,7 +14,7 @@ Bridge = Table[Voyages]
 ASK, LEAVE = "ask", "table"
 _LEAVING = {LEAVE: "the table decides from now on"}
 _STANDING = {"always": "always", "never": "never", **_LEAVING}
-# What can be given a standing answer, and who is asked it: a job, an ability, or any `player`.
+# What can be given a standing answer, and who is asked it: a job, an ability, any `player`, or `anyone`.
 REACTIONS = {
     "dice": ("player", "which dice to add to your roll"),
     "bring": ("player", "whom to bring to a situation"),
@@ -32,7 +33,7 @@ REACTIONS = {
     "help": ("player", "letting your feature help"),
     "reroll": ("Promising", "letting someone reroll"),
     "exploit": ("gm", "invoking a vulnerability"),
-    "hinder": ("gm", "letting your hazard hinder"),
+    "hinder": ("anyone", "letting your feature or hazard hinder"),
     "target": ("gm", "whom a threat strikes"),
     "hit": ("gm", "which track a hit fills"),
     "admit": ("gm", "allowing the Foil's crew"),
@@ -56,8 +57,10 @@ def offer(table: Bridge, seat: int, key: str, ask: str, usual: str = "yes", insi
     held = next((answer for answer in ("no", usual) if f"{answer} {key}" in this_round), "")
     if held and not insist:
         return held == "yes"
-    table.teach("standing")
-    field = Field(key, ask, YES_NO | _STANDING, default=usual)
+    recurs = key in table.counts.asked or not has_world(table)  # The first time, a plain yes or no will do.
+    if recurs:
+        table.teach("standing")
+    field = Field(key, ask, YES_NO | (_STANDING if recurs else {}), default=usual)
     answer = table.fill(seat, key, field, exits=(), heard=None, **about).fields[key]
     if answer in _STANDING:
         state.standing[key] = answer
@@ -82,7 +85,11 @@ def set_standing(table: Bridge, seat: int) -> None:
     state = table.state
     jobs = {"gm"} if seat == GM else {"player", state.player(seat).officer.ability, state.player(seat).second.ability}
     jobs |= {job for job, holder in (("first officer", state.first_officer), ("foil", state.foil)) if holder == seat}
-    yours = {key: f"{what} ({state.standing.get(key, ASK)})" for key, (job, what) in REACTIONS.items() if job in jobs}
+    yours = {
+        key: f"{what} ({state.standing.get(key, ASK)})"
+        for key, (job, what) in REACTIONS.items()
+        if job in (*jobs, "anyone")
+    }
     key = table.choose(seat, "standing", "A standing answer to what?", {"all": "everything"} | yours)
     answers = {ASK: "ask me each time", **(_LEAVING if key in ("all", *_CHOICES) else _STANDING)}
     answer = table.choose(seat, "standing", "Which answer?", answers)

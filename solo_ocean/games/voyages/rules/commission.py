@@ -4,6 +4,7 @@ from solo_ocean.games.voyages.rules.asking import Bridge, whom
 from solo_ocean.games.voyages.rules.sheets import post, roster
 from solo_ocean.games.voyages.rules.state import CAPTAIN, GM, SECONDS, SECTIONS, Character
 from solo_ocean.kernel.questions import TABLE, Field
+from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.words import listed
 
 CLASSES = (
@@ -106,16 +107,19 @@ def name_asset(table: Bridge, seat: int, old: str | None = None, ask: str = "") 
 def name_ship(table: Bridge, seat: int) -> None:
     ship = table.state.ship
     first, second = ship.attributes or (None, None)
+    attributes = (
+        Field("first", "An attribute: what colourful reputation has she?", kind="name", default=first),
+        Field("second", "And another?", kind="name", default=second),
+    ) * (not has_world(table))
     said = table.fill(
         seat,
         "ship",
         Field("name", "The ship's name?", kind="name", default=ship.name or None),
         Field("size", "Her class?", {size: size for size in CLASSES}, default=ship.size),
-        Field("first", "An attribute: what colourful reputation has she?", kind="name", default=first),
-        Field("second", "And another?", kind="name", default=second),
+        *attributes,
     ).fields
     ship.name, ship.size = said["name"].removeprefix("The ").removeprefix("the "), said["size"]
-    ship.attributes = [trait(said["first"]), trait(said["second"])]
+    ship.attributes = [trait(said[one.name]) for one in attributes]
 
 
 def mark_assets(table: Bridge, seat: int) -> None:

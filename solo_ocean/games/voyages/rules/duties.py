@@ -2,11 +2,14 @@
 
 from solo_ocean.games.voyages.rules.asking import Bridge, captain, earn, flourish, lacks, offer, pick, whom
 from solo_ocean.games.voyages.rules.commission import trait
+from solo_ocean.games.voyages.rules.episode import aim_of
 from solo_ocean.games.voyages.rules.state import CAPTAIN, GM, PARTY, Character, Feature, Voyages
-from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.questions import PASS, Field, quiet
+from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.words import capital
 
 _NO_SITUATION, _NO_ADVANTAGE = "That has to wait for a situation.", "There is no advantage to pay with."
+_AMENDING = "The Captain has the say over the mission, but changing it takes the GM's consent."
 
 
 def alert_refusal(state: Voyages, seat: int) -> str:
@@ -97,6 +100,24 @@ def amend_refusal(state: Voyages, seat: int) -> str:
 
 def amend(table: Bridge, seat: int) -> None:
     mission = table.state.mission
+    ask = "Add to the log: what is the mission now? Enter drops the idea."
+    said = table.narrate(seat, "amend", ask, quiet("aim"), exits=(PASS,), keep="chapter")
+    if said.move:
+        return
+    mission.used.append("amend")
+    if not offer(table, GM, "agree", "The Captain would change the mission. Consent?", insist=True):
+        table.say("event", "The GM does not consent, so the mission stands.", keep="chapter")
+        return
+    mission.aim, mission.amended = aim_of(table, said), said.ref
+    table.say(
+        "event", f"The mission is now to {mission.aim}." if mission.aim else "The mission has changed.", "chapter"
+    )
+    table.explain("amend", _AMENDING)
+
+
+def amend_in_few_words(table: Bridge, seat: int) -> None:
+    """Edition 1's."""
+    mission = table.state.mission
     aim = table.fill(seat, "amend", Field("aim", "The mission is now to… (a few words)", kind="name")).fields["aim"]
     aim = aim.removeprefix("to ").rstrip(".")
     mission.used.append("amend")
@@ -105,7 +126,7 @@ def amend(table: Bridge, seat: int) -> None:
         return
     mission.aim = aim
     table.say("event", f"The mission is now to {aim}.", keep="chapter")
-    table.explain("amend", "The Captain has the say over the mission, but changing it takes the GM's consent.")
+    table.explain("amend", _AMENDING)
     if seat != table.setup.human:
         flourish(table, seat, "supplemental", "Add to the log.", aim=aim)
 
@@ -129,10 +150,12 @@ def give_attribute(table: Bridge, seat: int) -> None:
 
 def create_feature(table: Bridge, seat: int, ask: str) -> str:
     now = table.state.now
-    name = table.fill(seat, "feature", Field("name", ask, kind="name")).fields["name"]
-    now.features.append(Feature(name, seat, helping=seat != GM))
+    effects = {"helping": "helps: it adds a die from the pool", "hindering": "hinders: it takes a die for the pool"}
+    choice = [Field("effect", "Does it help or hinder a roll?", effects, default="helping")]
+    said = table.fill(seat, "feature", Field("name", ask, kind="name"), *choice * (seat != GM and has_world(table)))
+    name, kind = said.fields["name"], said.fields.get("effect", "hindering" if seat == GM else "helping")
+    now.features.append(Feature(name, seat, helping=kind == "helping"))
     now.feature_pool += 1
-    kind = "hindering" if seat == GM else "helping"
     table.say("rule", f"{capital(kind)} feature: {name}. Feature pool {now.feature_pool}.")
     table.explain("feature", f"Creating a feature puts a d10 in the feature pool. Its creator says when {name} acts.")
     return name
@@ -141,7 +164,7 @@ def create_feature(table: Bridge, seat: int, ask: str) -> str:
 def hazard_refusal(state: Voyages, seat: int) -> str:
     if seat != GM or not state.under_way:
         return "Only the GM adds a hazard, and only in a situation."
-    return "One hazard a situation." if any(not feature.helping for feature in state.now.features) else ""
+    return "One hazard a situation." if any(feature.creator == GM for feature in state.now.features) else ""
 
 
 def hazard(table: Bridge, seat: int) -> None:

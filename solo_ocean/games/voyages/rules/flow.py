@@ -1,11 +1,13 @@
 """A mission, in the order of the rules: the opening, scenes, situations round by round, moments, and the end."""
 
-from solo_ocean.games.voyages.rules import harm, moments, moves, rolls, scenes, situations, talk
+from solo_ocean.games.voyages.rules import episode, harm, moments, moves, rolls, scenes, situations, talk
 from solo_ocean.games.voyages.rules.asking import Bridge, offer
 from solo_ocean.games.voyages.rules.duties import activate, attribute_refusal, give_attribute
 from solo_ocean.games.voyages.rules.state import CAPTAIN, GM, ROUNDS, TO_FAIL, TO_SUCCEED, Character, Mission, Result
+from solo_ocean.kernel import record
 from solo_ocean.kernel.questions import PASS, YES_NO, Facts, Field
 from solo_ocean.kernel.table import MAX_STREAK
+from solo_ocean.kernel.talk import EVERYONE
 from solo_ocean.kernel.teaching import PAID
 from solo_ocean.kernel.words import capital, counted
 
@@ -32,18 +34,23 @@ def opening(table: Bridge) -> str:
         keep="chapter",
         heard=stage.ref,
     )
-    mission.aim, mission.ref = log.fields.get("aim", ""), log.ref
+    mission.aim, mission.ref = episode.aim_of(table, log), log.ref
+    episode.plot(table)
     table.narrate(state.first_officer, "report", "Report: how is morale, and how ready is the ship?", heard=log.ref)
     return "scene"
 
 
 def scene(table: Bridge) -> str:
     """The GM frames it, and each player plays their officer, their second or someone else. It fills no tracks."""
+    mission = table.state.mission
+    if mission.resolved == TO_SUCCEED - 1:
+        episode.twist(table)
+    led = mission.lead
     scenes.take_parts(table)
     ref = scenes.frame(table)
     if table.setup.human != GM:
         moves.consult(table, GM, "outsider")
-    talk.banter(table, ref)
+    talk.banter(table, ref if led else episode.hail(table) or ref)
     return "situation" if table.setup.human is None else "floor"
 
 
@@ -61,8 +68,7 @@ def floor(table: Bridge) -> str:
     if said.move:
         return "situation" if said.move == PASS else "scene"
     table.state.mission.spoken += 1
-    talk.answer(table, human, said.ref)
-    return "floor"
+    return "scene" if talk.answer(table, human, said.ref) else "floor"
 
 
 def situation(table: Bridge) -> str:
@@ -76,6 +82,10 @@ def situation(table: Bridge) -> str:
         moves.consult(table, GM, "hazard")
     else:
         press(table)
+    captain = table.state.holder("Command")
+    if record.has_world(table) and captain and table.setup.human != CAPTAIN and len(table.state.able()) > 1:
+        said = table.narrate(CAPTAIN, "orders", "Give your orders.", facts=Facts("open"))
+        table.state.mission.orders = {EVERYONE: said.ref}
     return "turn"
 
 
@@ -149,6 +159,10 @@ def close(table: Bridge) -> str:
         )
         if now.loss:
             table.say("event", f"{capital(now.loss)}.", keep="chapter")
+        if now.target:
+            state.mission.lost.append(now.target)
+            lost = state.world.named(now.target)
+            state.world = state.world.without(lost if lost and lost.sort == "thing" else None)
         table.explain(PAID, f"{why} before the squares were full, so what was at stake is lost.", now.stakes)
         table.teach("bad end")
     mission = state.mission
@@ -158,7 +172,7 @@ def close(table: Bridge) -> str:
     if now.kind == "test":
         moments.pass_test(table)
     moments.mark_tracks(table)
-    state.situation = None
+    state.situation, mission.orders = None, {}
     harm.recover(table)
     return "situation" if mission.worsening and not mission.ending else "between"
 
@@ -184,6 +198,7 @@ def end(table: Bridge) -> str:
     assert mission.ending
     for player in state.players:
         player.part, player.guest = "officer", ""
+    episode.twist(table)
     table.say("heading", "Closing log")
     table.say("event", f'The mission "{mission.title}" has {mission.ending}.', keep="always")
     table.explain(
@@ -205,6 +220,8 @@ def onward(table: Bridge) -> str | None:
         if human is None or table.fill(human, "another", another).fields["another"] == "no":
             return None
     assert state.ending
+    if record.has_world(table):
+        episode.leave(state)
     state.flown.append((state.mission.title, state.ending))
     state.mission, state.places, state.ending = Mission(state.mission.number + 1), [], None
     for one in state.crew:

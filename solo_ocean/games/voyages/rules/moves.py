@@ -20,7 +20,7 @@ MOVES: dict[str, Move[Voyages]] = {
     "stabilise": Move("Medical: spend your action treating someone", "[who]", harm.stabilise_refusal),
     "rest": Move("Officer: spend your action clearing one health square", "", harm.rest_refusal),
     "hold": Move("Let your action go by", "", _turn_refusal),
-    "feature": Move("Medical, Science: spend your action on a helping feature", "[name]", abilities.feature_refusal),
+    "feature": Move("Medical, Science: spend your action on a feature", "[name]", abilities.feature_refusal),
     "discover": Move("Science: spend your action turning advantage into dice", "[who]", abilities.discover_refusal),
     "temper": Move("Hot-blooded: roll for one advantage, or lose your action", "", abilities.temper_refusal),
     "brood": Move("Troubled: spend your action rolling for one advantage", "", partial(lacks, ability="Troubled")),
@@ -32,7 +32,7 @@ MOVES: dict[str, Move[Voyages]] = {
     "order": Move("Captain: give someone a die at no risk", "[who]", reactions.order_refusal, reactions.give_order),
     "gamble": Move("Captain: call the next roll", "[success|failure]", reactions.gamble_refusal, reactions.gamble),
     "command": Move("Captain: put another officer in charge", "[who]", duties.command_refusal, duties.hand_command),
-    "amend": Move("Captain: change the mission, if the GM consents", "[aim]", duties.amend_refusal, duties.amend),
+    "amend": Move("Captain: change the mission, if the GM consents", "[sentence]", duties.amend_refusal, duties.amend),
     "muster": Move("First Officer: pay one advantage for three extras", "", duties.muster_refusal, duties.muster),
     "crew": Move("Foil: bring in three off-duty crew", "", duties.crew_refusal, duties.bring_crew),
     "attribute": Move("Foil: give someone a reputation", "[who]", duties.attribute_refusal, duties.give_attribute),
@@ -65,7 +65,7 @@ def legal(state: Voyages, seat: int, names: Sequence[str]) -> list[str]:
 
 
 def play(table: Bridge, seat: int, name: str) -> None:
-    move = MOVES[name].play
+    move = table.game.moves[name].play
     assert move
     with table.undisturbed():
         move(table, seat)

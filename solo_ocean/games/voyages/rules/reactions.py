@@ -4,6 +4,7 @@ from solo_ocean.games.voyages.rules.asking import Bridge, earn, flourish, lacks,
 from solo_ocean.games.voyages.rules.pool import BEST, Hand, Throw, odds
 from solo_ocean.games.voyages.rules.state import CAPTAIN, GM, MOST_PERSONAL, Character, Voyages
 from solo_ocean.kernel.dice import shown
+from solo_ocean.kernel.record import has_world
 
 _WORTH_A_GAMBLE = 0.7  # The chance of calling it right.
 
@@ -113,6 +114,8 @@ def offer_gamble(table: Bridge, actor: Character, hand: Hand, level: int) -> Non
     call, right = ("success", chance) if chance >= 0.5 else ("failure", 1 - chance)
     if gamble_refusal(table.state, CAPTAIN) or right < _WORTH_A_GAMBLE or "gamble offered" in now.used:
         return
+    if has_world(table) and table.setup.human == CAPTAIN and not (table.state.mission.results or table.state.flown):
+        return  # A first situation has enough to learn.
     now.used.append("gamble offered")
     prize = "a d6 more outcome" if call == "success" else "one advantage"
     ask = f"Gamble that {actor.name}'s roll is a {call} ({right:.0%})? Right: {prize}. Wrong: your next roll is harder."

@@ -9,7 +9,9 @@ from solo_ocean.games.voyages.rules.pool import CHALLENGE_SIDES, CHALLENGES, Han
 from solo_ocean.games.voyages.rules.state import GM, Character, Voyages
 from solo_ocean.kernel.dice import shown
 from solo_ocean.kernel.questions import PASS, TABLE, YES_NO, Facts, Field, ticked
+from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.table import Said
+from solo_ocean.kernel.talk import EVERYONE
 from solo_ocean.kernel.teaching import Pool
 from solo_ocean.kernel.words import capital, listed
 
@@ -56,6 +58,8 @@ def attempt(table: Bridge, actor: Character, aim: str, said: Said, certain: bool
             talk.answer(table, actor.seat, said.ref)
             return False
         fits = read.get("fits", "")
+    if yours and actor.ability == "Command" and has_world(table):
+        state.mission.orders = {EVERYONE: said.ref}  # What the Captain does sets the course for the rest.
     if how:
         table.say("rule", f"{actor.name}'s plan: {how}.")
     with table.undisturbed():
@@ -120,8 +124,10 @@ def choose_dice(table: Bridge, actor: Character, fits: list[str], aim: str) -> t
     options["choose"] = "choose dice"
     asked = TABLE if seat == table.setup.human and "dice" in state.standing else seat
     if asked == table.setup.human:
-        table.teach("roll")
         options |= {"talk": "that was only talk", LEAVE: "the table picks my dice from now on"}
+        if not table.taught("roll") and has_world(table):  # The first menu is short. `choose` still has it all.
+            options = {key: label for key, label in options.items() if key not in ("push", LEAVE)}
+        table.teach("roll")
         field = Field("fits", "What fits?", _fits(state, actor), "several", when=("dice", ("choose",)))
         field.default = ",".join(fits)
         fields.insert(0, field)

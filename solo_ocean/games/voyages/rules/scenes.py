@@ -2,6 +2,7 @@
 
 from solo_ocean.games.voyages.rules.asking import Bridge, earn, offer, pick
 from solo_ocean.games.voyages.rules.state import CAPTAIN, GM, Player, Voyages
+from solo_ocean.kernel import record
 from solo_ocean.kernel.questions import Field
 
 
@@ -39,18 +40,23 @@ def part_refusal(state: Voyages, seat: int) -> str:
 def frame(table: Bridge) -> int:
     """The GM frames every scene, but may hand the Foil an idea for the first."""
     state, mission = table.state, table.state.mission
-    place = Field("place", "Frame a scene. Where are we?", kind="name")
+    fields = [Field("place", "Frame a scene. Where are we?", kind="name"), *record.details(table, "thing", "stranger")]
     ask = "Describe it: what do we see, and what hints at trouble?"
     heading = f"Scene {mission.scenes + 1} · {{place}}"
     if table.setup.human == GM:
         table.teach("gm scene")
-    said = table.narrate(GM, "scene", ask, place, exits=("foil",), heading=heading)
+    exits = ("foil",) * (mission.lead is None)
+    said = table.narrate(
+        GM, "scene", ask, *fields, exits=exits, heard=mission.lead, heading=heading, bound_for=mission.heading
+    )
     if said.move:
         idea = table.narrate(GM, "idea", "Hand the Foil an idea for the first scene.", label="To the Foil")
         table.explain("foil", "The GM may hand the Foil an idea for the first scene and let them frame it.")
-        said = table.narrate(state.foil, "foil_scene", ask, place, heard=idea.ref, heading=heading)
+        said = table.narrate(state.foil, "foil_scene", ask, *fields, heard=idea.ref, heading=heading)
     mission.scenes, mission.spoken = mission.scenes + 1, 0
+    mission.heading, mission.lead = "", None
     state.places.append(said.fields["place"])
+    record.note(table, said)
     return said.ref
 
 

@@ -16,7 +16,8 @@ def sheet(one: Character) -> str:
 def ship_sheet(ship: Ship) -> str:
     marks = {ship.notorious: " (Notorious)", ship.problematic: " (Problematic)"}
     assets = listed([asset + marks.get(asset, "") for asset in ship.assets])
-    return f"The {ship.name}, {ship.size} class. Assets: {assets}. Attributes: {listed(ship.attributes)}."
+    attributes = f" Attributes: {listed(ship.attributes)}." * bool(ship.attributes)
+    return f"The {ship.name}, {ship.size} class. Assets: {assets}.{attributes}"
 
 
 def roster(state: Voyages, seat: int | None) -> list[str]:

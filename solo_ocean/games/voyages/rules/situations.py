@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from solo_ocean.games.voyages.rules.asking import Bridge, decide
 from solo_ocean.games.voyages.rules.pool import CHALLENGES, WORSE
 from solo_ocean.games.voyages.rules.state import GM, KEYWORDS, ROUNDS, Situation, Voyages
+from solo_ocean.kernel import record
 from solo_ocean.kernel.dice import shown
 from solo_ocean.kernel.questions import Facts, Field, ticked
 from solo_ocean.kernel.teaching import STAKES
@@ -50,7 +51,7 @@ def _terms(state: Voyages) -> list[Field]:
         kind, "a test"
     )
     changed = ("terms", ("change",))
-    attributes = state.ship.attributes + [name for one in state.crew for name in one.attributes]
+    attributes = state.ship.reputations + [name for one in state.crew for name in one.attributes]
     built_on = {NONE: NONE} | {name: name for name in attributes}
     kinds = {"mission": "yes, a mission situation", "side": "no, a side matter"}
     levels = {name: name for name in CHALLENGES[: WORSE + 1]}
@@ -107,11 +108,14 @@ def state_stakes(table: Bridge) -> None:
         "State the stakes: what happens if this ends badly?",
         Field("kind", "What does it endanger?", ENDANGERED, default="people"),
         Field("loss", "What is lost, in one clause?", kind="name", quiet=True),
+        *record.details(table, "target"),
         label="Stakes",
         heard=now.ref,
         facts=Facts("open"),
     )
     now.stakes, now.loss, now.stakes_ref = said.fields["kind"], said.fields.get("loss", ""), said.ref
+    now.target = said.fields.get("target", "")
+    table.state.mission.threatened += [now.target] * bool(now.target)
     why = f"The GM says beforehand what a bad end will cost. Here it endangers {ENDANGERED[now.stakes]}."
     table.explain(STAKES, why, now.stakes)
 
@@ -163,7 +167,11 @@ def count_advantage(table: Bridge) -> None:
 
 
 def ship_traits(state: Voyages) -> list[str]:
-    return state.ship.assets + [name for name in state.ship.attributes if name != state.now.built_on]
+    """The attribute that a situation is built on can't be used in it."""
+    ship, built_on = state.ship, state.now.built_on
+    if ship.attributes:
+        return ship.assets + [name for name in ship.attributes if name != built_on]
+    return [name for name in ship.assets if name != built_on]
 
 
 def agree_on_assets(table: Bridge) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from solo_ocean.kernel.setup import Setup
+from solo_ocean.kernel.world import World
 
 GM, CAPTAIN = 0, 1
 ROLES = {"captain": CAPTAIN, "first-officer": 2, "foil": 3, "officer": 4, "gm": GM}
@@ -15,6 +16,7 @@ MOST_PERSONAL = 3
 ROUNDS = 4
 TO_SUCCEED = TO_FAIL = 3  # Mission situations resolved, and bad ends.
 PARTY = 3  # Crew who are brought in at once.
+KEEPER, SECRET = "the GM", "secret"  # The owner and the name of an episode's secret, in the record.
 
 
 @dataclass(slots=True)
@@ -79,8 +81,13 @@ class Ship:
     assets: list[str] = field(default_factory=list)
     notorious: str = ""
     problematic: str = ""
-    attributes: list[str] = field(default_factory=list)
+    attributes: list[str] = field(default_factory=list)  # Edition 1 named two, apart from her assets.
     situations: int = 0
+
+    @property
+    def reputations(self) -> list[str]:
+        """Her two attributes."""
+        return self.attributes or [self.notorious, self.problematic]
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +127,7 @@ class Situation:
     rolls: int = 0
     used: list[str] = field(default_factory=list)  # Whatever works once a situation,
     used_this_round: list[str] = field(default_factory=list)  # and once a round.
+    target: str = ""  # What the stakes threaten, if the GM named it.
 
     @property
     def squares(self) -> int:
@@ -156,6 +164,15 @@ class Mission:
     spoken: int = 0  # By the human, in this scene.
     results: list[Result] = field(default_factory=list)
     used: list[str] = field(default_factory=list)  # Whatever works once a session.
+    # The rest is used from edition 2 on.
+    amended: int = 0  # The Captain's words that changed it.
+    outsider: str = ""
+    revealed: bool = False  # Its secret.
+    orders: dict[str, int] = field(default_factory=dict)  # The Captain's latest, by whom they were for.
+    heading: str = ""  # Where the human has set out for,
+    lead: int | None = None  # and their words.
+    threatened: list[str] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
 
     @property
     def resolved(self) -> int:
@@ -190,6 +207,8 @@ class Voyages:
     test_due: bool = False
     standing: dict[str, str] = field(default_factory=dict)  # The human's answers, by question.
     ending: str | None = None
+    world: World = field(default_factory=World)
+    left: list[str] = field(default_factory=list)  # By the latest missions, in a few sentences each.
 
     @classmethod
     def start(cls, setup: Setup) -> "Voyages":
@@ -212,6 +231,17 @@ class Voyages:
 
     def named(self, name: str) -> Character:
         return next(one for one in self.crew if one.name == name)
+
+    @property
+    def here(self) -> str:
+        return self.places[-1] if self.places else f"The {self.ship.name}"
+
+    def bearers(self) -> list[str]:
+        return [one.name for one in self.crew if one.name]
+
+    def taken(self) -> list[str]:
+        titled = [one.titled for one in self.crew]
+        return [*self.bearers(), *titled, self.ship.name, *self.places, *self.mission.lost]
 
     @property
     def now(self) -> Situation:
