@@ -1,5 +1,6 @@
 """Which written episode the oracle is following, if any."""
 
+import re
 from functools import cache, lru_cache
 
 from solo_ocean.english.stems import stems
@@ -10,6 +11,7 @@ from solo_ocean.players.decks import Row
 from solo_ocean.players.turns import Turn
 
 _OUTWEIGHED = 4  # How many words of the Captain's own one of the episode's is worth.
+_NAME = re.compile(r"(?<=[a-z] )[A-Z]\w+")
 
 
 def titled(title: str) -> Row | None:
@@ -42,13 +44,14 @@ def mission_stated(turn: Turn) -> str:
 
 
 def _captain_departs(turn: Turn, title: str) -> bool:
-    """Whether their mission has subjects of its own, and little of what the episode is about. A vague one has none."""
+    """Whether their mission has a name that the episode lacks, or subjects of its own. A vague one has neither."""
     view: VoyagesView = turn.view
     crew = " ".join([view.ship.name, *(one.name for one in view.crew)])
     said = _subjects(mission_stated(turn)) - stems(crew)
     heart, whole = _words_of(title)
     shared = said & (heart | stems(" ".join(guest_names(turn).values())))
-    return len(said - shared - whole) > _OUTWEIGHED * len(shared)
+    own, names = said - shared - whole, stems(" ".join(_NAME.findall(mission_stated(turn))))
+    return bool(own & names) or len(own) > _OUTWEIGHED * len(shared)
 
 
 @lru_cache(maxsize=8)
