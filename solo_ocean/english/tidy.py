@@ -7,6 +7,7 @@ from solo_ocean.kernel.markup import without_markup
 from solo_ocean.kernel.words import clean
 
 # A fence that names a programming language is left, for the guards to reject.
+_JOINT = re.compile(r" (?:and|at|before|by|for|from|in|into|on|so|that|to|using|while|with|without) ")
 _PROSE_FENCE = re.compile(r"```(?:(?:text|txt|plaintext|markdown|md)\n|(?![\w+]+\n))")
 
 _EAGER = r"(?:sure(?: thing)?|certainly|of course|okay|ok|absolutely|alright|got it|understood|great)\b[!,.]* ?"
@@ -61,3 +62,9 @@ def whole_sentences(text: str) -> str:
     """Thai has no full stop, and puts a space where a sentence ends."""
     ends = sentence_ends(text) or [gap.start() for gap in re.finditer(r"(?<=[ก-ໝ]) (?=[ก-ໝ])", text)]
     return text[: ends[-1]] if ends else ""
+
+
+def shortened(clause: str, limit: int) -> str:
+    """Without as many of its last phrases as it takes to fit. If none can go, it stays too long."""
+    joints = [found.start() for found in _JOINT.finditer(clause) if found.start() <= limit]
+    return clause[: joints[-1]] if len(clause) > limit and joints else clause

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from solo_ocean.english.stems import topic_in
 from solo_ocean.english.syntax import names
-from solo_ocean.english.tidy import tidy
+from solo_ocean.english.tidy import shortened, tidy
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.questions import MAX_NAME, MAX_PROSE
 from solo_ocean.kernel.view import Figure
@@ -143,6 +143,7 @@ class Sheet:
             text = self._vetted(row, text or self.values.get(row.retells, ""), opening)
         if blank:
             value = self._detail(row, text)
+            value = shortened(value, MAX_NAME) if row.clause and not (blank.quiet or shown) else value
             if topic_in(value, self._context.avoided):
                 raise Rejected("topic")
             try:

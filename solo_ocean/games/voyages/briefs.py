@@ -152,7 +152,9 @@ def stakes(turn: Turn, view: VoyagesView, advice: Advice) -> Brief:
         one.name: "people" for one in world.of("stranger") if one.name == mission.outsider or one.place == view.here
     }
     kinds |= {one.name: "answers" for one in world.at_hand(view.here, "thing")[-2:]}
-    kinds |= {the(view.ship.notorious): "ship", the(view.here): "place"}
+    kinds[the(view.here)] = "place"
+    if view.now and view.now.built_on == view.ship.notorious:
+        kinds[the(view.ship.notorious)] = "ship"
     fresh = {name: kind for name, kind in kinds.items() if name not in mission.threatened[-2:] + mission.lost}
     targets = {name: {"kind": kind, "target": name} for name, kind in (fresh or kinds).items()}
     return Brief("stakes", menus={"target": targets}, whole=True)

@@ -196,7 +196,8 @@ def _sabotaged(table: Table[Astronauts], scene: Scene, dice: Dice) -> None:
     if scene.kind != "personal" or table.setup.human in (GM, *scene.present):  # Or the lesson would give it away.
         table.teach("sabotage")
     name = state.astronaut(state.saboteur).name
-    secret = f"Unseen, {name} {scene.trick}." if scene.trick else f"Unseen, {name} has done it."
+    # From edition 2, what was done is for the story to tell.
+    secret = f"Unseen, {name} {scene.trick if scene.trick and not has_world(table) else 'has done it'}."
     table.say("event", secret, keep="never", to=state.saboteur)
 
 

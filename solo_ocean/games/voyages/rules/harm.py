@@ -5,6 +5,7 @@ from solo_ocean.games.voyages.rules.pool import BEST, outcome
 from solo_ocean.games.voyages.rules.state import BADLY_HURT, GM, TRACK, Character, Voyages
 from solo_ocean.kernel.dice import shown
 from solo_ocean.kernel.questions import Facts, Field
+from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.teaching import Pool
 from solo_ocean.kernel.words import counted
 
@@ -78,7 +79,8 @@ def threaten(table: Bridge, target: Character, why: str) -> None:
     tracks = Field("hit", ask, {track: track for track in _OTHER}, default="physical")
     said = decide(table, GM, tracks, Field("how", "What happens?", kind="name", quiet=True), who=target.name)
     track = said["hit"]
-    table.say("event", said.get("how") or f"{target.name} is {'hurt' if track == 'physical' else 'shaken'}.")
+    how = said.get("how") or f"{target.name} is {'hurt' if track == 'physical' else 'shaken'}."
+    table.say("event", how + "." * (has_world(table) and how[-1].isalnum()))
     fill(table, target, track, squares, hit=True)
 
 
