@@ -1,10 +1,9 @@
 """The labelled texts in coaching/, as the coach's questions see them, and calibration from their scores."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from hashlib import sha256
 from math import log
 from pathlib import Path
 from statistics import fmean
@@ -16,16 +15,17 @@ from solo_ocean.practice.coach.attempt import Attempt
 from solo_ocean.practice.coach.judges.chat import NOT_ASKED, Quiz
 from solo_ocean.practice.coach.judges.opinion import Band
 from solo_ocean.practice.coach.marking import focus_of
-from solo_ocean.practice.coach.rubric import rubric_of
+from solo_ocean.practice.coach.rubric import Criterion, drills_of, rubric_of
 
 HERE = Path(__file__).parent / "coaching"
 GAME = find("ocean")
 RUBRIC, TEMPLATES = rubric_of(GAME), Templates(GAME.key, ())
-ASKED = {one.prompt: (key, one) for key, one in RUBRIC.criteria.items() if one.prompt}
+LESSONS = drills_of(GAME).explain
+ASKED = {one.prompt: one for one in (*RUBRIC.criteria.values(), *LESSONS["risks"].criteria.values()) if one.prompt}
 LEAST_AUC = 0.75  # A question that a model ranks worse than this is not put to it.
 LEAST_CASES = 3  # Of each kind, to calibrate by.
 SURE = log(3)  # The odds at which an opinion is given.
-LIKELY, PRESUMED = log(1.5), log(20)  # The odds that a criterion is met, once code has found no fault.
+LIKELY, PRESUMED = log(1.5), log(6)  # The odds that a criterion is met, once code has found no fault.
 
 
 @dataclass(frozen=True)
@@ -35,31 +35,32 @@ class Case:
     misses: tuple[str, ...]
     situation: str = ""
     hard: str = ""
+    lesson: str = ""
 
     @property
     def verdict(self) -> str:
         return "weak" if self.misses else "strong"
 
     @property
-    def held_out(self) -> bool:
-        return int(sha256(self.text.encode()).hexdigest(), 16) % 3 == 0
+    def criteria(self) -> Mapping[str, Criterion]:
+        return LESSONS[self.lesson].criteria if self.lesson else RUBRIC.of(self.kind)
 
 
-def _read(file: str, hard: str = "") -> list[Case]:
+def _read(file: str) -> list[Case]:
     return [
-        Case(kind, row["text"], tuple(row.get("misses", ())), row.get("situation", ""), row.get("hard", hard))
+        Case(kind, **row | {"misses": tuple(row.get("misses", ()))})
         for kind, rows in tomllib.loads((HERE / file).read_text("utf-8")).items()
         for row in rows
     ]
 
 
 @cache
-def cases(held_out: bool) -> list[Case]:
-    return [case for case in _read("cases.toml") + _read("awkward.toml", "awkward") if case.held_out == held_out]
+def tuning() -> list[Case]:
+    return _read("tuning.toml")
 
 
-def fresh() -> list[Case]:
-    return _read("fresh.toml")
+def held_out() -> list[Case]:
+    return _read("held-out.toml")
 
 
 @cache
@@ -83,24 +84,24 @@ def attempt(case: Case) -> Attempt:
 
 
 @cache
-def _sent(prompt: str, case: Case) -> str:
-    key, criterion = ASKED[prompt]
-    if key not in RUBRIC.kinds[case.kind].criteria:
-        return ""
-    one = attempt(case)
+def _sent(key: str, case: Case) -> str:
+    one, criterion = attempt(case), case.criteria[key]
     if not (focus := focus_of(criterion, one)) and criterion.needs:
         return ""
-    return fill(quiz(prompt).form, {"text": one.plain(one.counted, criterion.about_roller), "situation": focus})
+    text = one.plain(one.counted, criterion.about_roller)
+    return fill(quiz(criterion.prompt).form, {"text": text, "situation": focus})
 
 
-def labelled(prompt: str, among: Sequence[Case]) -> list[tuple[str, bool]]:
+def labelled(prompt: str, among: Sequence[Case], telling: bool = False) -> list[tuple[str, bool]]:
     """Each text that the question applies to, as a model gets it, and whether it meets the criterion."""
-    return [(text, ASKED[prompt][0] not in case.misses) for case in among if (text := _sent(prompt, case))]
+    asked = ((key, case) for case in among for key, one in case.criteria.items() if one.prompt == prompt)
+    kept = ((key, case) for key, case in asked if not (telling and case.misses) or key in case.misses)
+    return [(text, key not in case.misses) for key, case in kept if (text := _sent(key, case))]
 
 
 def calibrating(prompt: str) -> list[tuple[str, bool]]:
     """The tuning cases that are strong or miss this criterion. One that is weak for another reason tells little."""
-    return labelled(prompt, [case for case in cases(False) if not case.misses or ASKED[prompt][0] in case.misses])
+    return labelled(prompt, tuning(), telling=True)
 
 
 def auc(scored: Sequence[tuple[float, bool]]) -> float:
@@ -117,5 +118,5 @@ def band(prompt: str, scored: Sequence[tuple[float, bool]]) -> Band:
     high, low = fmean(met), fmean(missed)
     spread = sum((score - (high if good else low)) ** 2 for score, good in scored) / (len(scored) - 2)
     per_log_odds = spread / (high - low)
-    even = (high + low) / 2 - per_log_odds * (PRESUMED if ASKED[prompt][1].presumed else LIKELY)
+    even = (high + low) / 2 - per_log_odds * (PRESUMED if ASKED[prompt].presumed else LIKELY)
     return Band(round(even - SURE * per_log_odds, 3), round(even + SURE * per_log_odds, 3))

@@ -6,17 +6,16 @@ from itertools import cycle
 from pathlib import Path
 
 import numpy as np
-from coach_cases import ASKED, Case, band, calibrating, cases, labelled, training
+from coach_cases import Case, band, calibrating, labelled, training, tuning
 
 from solo_ocean.practice.coach.judges import classifier
-from solo_ocean.practice.coach.judges.embedding import Array, Embedder
+from solo_ocean.practice.embedding import Array, Embedder
 
 RIDGE = 0.5
-# The others compare a text with its situation, which one vector can't do.
-LEARNT = [prompt for prompt, (_, criterion) in ASKED.items() if not criterion.needs]
+# The questions on which it beats SmolLM3-3B. `calibrate_coach.py report` compares them.
+LEARNT = [f"coach_{key}" for key in ("hook", "open", "matters", "onward", "truth", "hurt")]
 
 # Every text is learnt a second time behind one of these, so that atmosphere neither earns a mark nor costs one.
-# It does make a scene concrete, so that one question goes without.
 PADDING = (
     "The lamps flicker and the old metal creaks.",
     "It is cold here, and the air tastes of salt and oil.",
@@ -62,7 +61,7 @@ class Fit:
 @cache
 def fit(prompt: str) -> Fit:
     """Ridge regression, which gives leave-one-out scores in closed form."""
-    rows = dict(labelled(prompt, cases(held_out=False) + training() + padded() * (prompt != "coach_concrete")))
+    rows = dict(labelled(prompt, tuning() + training() + padded()))
     vectors, targets = np.array([embedded(text) for text in rows]), np.where(list(rows.values()), 1.0, -1.0)
     centre = vectors.mean(axis=0)
     inverse = np.linalg.inv((vectors - centre) @ (vectors - centre).T + 1 + RIDGE * np.eye(len(rows)))

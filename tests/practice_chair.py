@@ -21,13 +21,13 @@ CROWDED_OUT, CONTENT = 3, 5
 
 
 class Host:
-    def __init__(self, path=None, difficulty="hard", short=True, server=None, **options):
+    def __init__(self, path=None, difficulty="hard", short=True, server=None, guided=None, **options):
         options = GameOptions(**{"seed": CROWDED_OUT} | options)
         setup = options.setup(find(options.game), human=bool(options.role))
         self.session = Session.start(replace(setup, practice=Practice(difficulty, short)), path)
         self._output, self._keyboard = io.StringIO(), _Script()
         screen = Screen(live=False, console=Console(file=self._output, width=100))
-        settings = load(model="mock", base_url=server.url) if server else load(model="oracle")
+        settings = load(model="mock", base_url=server.url, guided=guided) if server else load(model="oracle")
         self.repl = Repl(self.session, AiPlayers(self.session.game, settings, screen), screen, self._keyboard)
 
     def type(self, *lines):

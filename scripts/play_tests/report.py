@@ -79,7 +79,7 @@ def sheets(out: Path, game: str) -> str:
     return f"Wrote sheet.md, pairs-1.md and pairs-2.md in {out}."
 
 
-def _share(part: int, whole: int) -> str:
+def share(part: int, whole: int) -> str:
     return f"{part}/{whole} ({part / max(1, whole):.0%})"
 
 
@@ -91,22 +91,22 @@ def figures(out: Path, game: str) -> str:
         cases = _cases(out, *kinds)
         stood_in = [any(one["author"] == "stand_in" for one in case.get("told", ())) for case in cases]
         good = [case["good"] if "good" in case else labels[case["id"]] for case in cases]
-        rows[figure] = _share(sum(one and not other for one, other in zip(good, stood_in, strict=True)), len(cases))
+        rows[figure] = share(sum(one and not other for one, other in zip(good, stood_in, strict=True)), len(cases))
     pairs = _cases(out, "pair")
     won = [
         [_order(one, sheet)["AB".index(votes[sheet - 1][one["id"]])] == "inventing" for sheet in (1, 2)]
         for one in pairs
     ]
-    rows["Preferred to the guided player, in both orders"] = _share(sum(map(all, won)), len(pairs))
+    rows["Preferred to the guided player, in both orders"] = share(sum(map(all, won)), len(pairs))
     played = _cases(out, "whole") + [case for case in _cases(out, *QUESTIONS) if case["fork"]]
     told = [one for case in played for one in case["told"] if one["author"] != "human"]
     told += [one for case in _cases(out, *QUESTIONS) if not case["fork"] for one in case.get("forked", ())]
     tables = [one for one in told if one["author"] != "model"]
     counts = [sum(len(one["text"].split()) for one in some) for some in (tables, told)]
-    rows["Shown words that come from the tables"] = _share(*counts)
-    rows["Shown replies that decide for the human or invent dice"] = _share(len(labels["oversteps"]), len(told))
+    rows["Shown words that come from the tables"] = share(*counts)
+    rows["Shown replies that decide for the human or invent dice"] = share(len(labels["oversteps"]), len(told))
     if game != "ocean":
-        rows["Shown replies that tell a secret outright"] = _share(len(labels["blurts"]), len(told))
+        rows["Shown replies that tell a secret outright"] = share(len(labels["blurts"]), len(told))
         wholes = [labels[f"{one['id'].split()[0]} played"] for one in _cases(out, "whole")]
-        rows["The human's mission or premise is the one played"] = _share(sum(wholes), len(wholes))
+        rows["The human's mission or premise is the one played"] = share(sum(wholes), len(wholes))
     return "\n".join(f"| {figure} | {result} |" for figure, result in rows.items())

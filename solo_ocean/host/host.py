@@ -156,13 +156,8 @@ class Host(Watcher):
             return player(turn)
         who = self.session.game.speaker(self.session.position.state, question.seat) if question.seat >= 0 else ""
         audience = question.audience if question.prose else ()
-        try:
-            with self.thinking(Thinking(who, question.seat, question.prose), audience):
-                reply = player(turn)
-        except (BudgetSpent, Illegal):
-            raise
-        except Problem as failure:
-            raise Stalled(str(failure)) from failure.__cause__
+        with self.stalling(), self.thinking(Thinking(who, question.seat, question.prose), audience):
+            reply = player(turn)
         if reply.author == "stand_in" and question.prose:
             self.tell(Text(f"(The oracle stands in: {reply.why}.)", "quiet"), audience)
         return reply
@@ -192,6 +187,16 @@ class Host(Watcher):
             seen = (line for line in lines if line.seen_by(seat))
             for theirs, run in groupby(seen, lambda line: bool(typed) and line.text == typed):
                 listener(Told(tuple(run), theirs))
+
+    @contextmanager
+    def stalling(self) -> Iterator[None]:
+        """Around any use of the model."""
+        try:
+            yield
+        except (BudgetSpent, Illegal):
+            raise
+        except Problem as failure:
+            raise Stalled(str(failure)) from failure.__cause__
 
     @contextmanager
     def thinking(self, event: Thinking, audience: Audience) -> Iterator[None]:

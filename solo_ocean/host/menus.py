@@ -62,6 +62,11 @@ def numbers(field: Field) -> dict[str, str]:
     return {key: key if amounts else str(place) for place, key in enumerate(field.options, start=1)}
 
 
+def lettered(ask: str, options: Iterable[str]) -> Field:
+    """A menu of sentences. Their keys have no digits, which would be taken for amounts."""
+    return Field("", ask, {f"option {chr(ord('a') + place)}": one for place, one in enumerate(options)})
+
+
 def rows(field: Field) -> list[str]:
     return [f"[{typed}] {field.options[key]}" for key, typed in numbers(field).items()]
 

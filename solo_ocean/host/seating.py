@@ -104,6 +104,13 @@ class AiPlayers(Watcher):
         """What runs a local model."""
         return self._source.engine if isinstance(self._source, embedded.Embedded) else None
 
+    @property
+    def small(self) -> bool:
+        return bool((player := self.model()) and _is_small(player.client))
+
+    def invents(self, turn: Turn) -> bool:
+        return bool((player := self.model()) and player.prompter.invents(turn))
+
     def _seat(self, client: Any) -> ModelPlayer[Any]:
         from solo_ocean.players.inventing import InventingPlayer
         from solo_ocean.players.model import ModelPlayer
@@ -137,10 +144,14 @@ class AiPlayers(Watcher):
     def notice(self, text: str) -> None:
         self.watcher.notice(text)
 
-    def reply(self, turn: Turn) -> Reply:
-        self._played, budget = True, self.settings.max_tokens
+    def check_budget(self) -> None:
+        budget = self.settings.max_tokens
         if self._source and budget and self.usage.read + self.usage.written >= budget:
             raise BudgetSpent(f"The budget of {budget:,} tokens is spent ({self.usage}).")
+
+    def reply(self, turn: Turn) -> Reply:
+        self._played = True
+        self.check_budget()
         reply = (self.model() or turn.oracle or self.game.oracle).reply(turn)
         self._stand_ins.count(turn, reply, self.name)
         return reply

@@ -40,7 +40,8 @@ def _back_before(session: Session, number: int) -> Head:
 
 def _is_the_humans(session: Session, node: Node) -> bool:
     if isinstance(node, Note):
-        return node.kind not in ("summary", "habit", "talk") and bool(node.kind != "intervention" or node.lines)
+        made = node.kind != "intervention" or node.lines or node.subject == "reread"
+        return node.kind not in ("summary", "habit", "talk") and bool(made)
     return node.answer is not None and node.seat == session.setup.human
 
 

@@ -85,10 +85,11 @@ class Unfinished(Watcher):
 
 
 def told(line: Line, numbers: bool = False) -> bool:
-    """Whether a prompt holds it. Without `numbers`, that leaves out the rules' lines of dice and tallies."""
+    """Whether a prompt holds it. Without `numbers`, that leaves out the rules' lines of dice, and table talk."""
     if line.kind == "rule" and not numbers and any(map(str.isdigit, line.text)):
         return False
-    return line.kind != "lesson" and line.keep != "never" and line.text != STRUCK
+    talk = numbers and line.kind == "prose" and line.ref is None
+    return line.kind != "lesson" and (talk or line.keep != "never") and line.text != STRUCK
 
 
 @lru_cache(maxsize=2048)  # Every prompt needs every fact again, and a long one is slow to shorten.

@@ -48,18 +48,18 @@ class Prompter:
 
     def _reads_all(self, turn: Turn) -> bool:
         """On llama.cpp every line of dice would cost a wait, and a small model starts making up its own."""
-        return self._invents(turn) and self._reads_fast()
+        return self.invents(turn) and self._reads_fast()
 
-    def _invents(self, turn: Turn) -> bool:
+    def invents(self, turn: Turn) -> bool:
         return self._inventing and turn.inventive
 
     def shifts(self, turn: Turn) -> bool:
         """A user's own headings for the facts and the summary need the layout that has them."""
-        return self._invents(turn) and self._endpoint.shifts and self.templates.own.isdisjoint(_SUMMING_UP)
+        return self.invents(turn) and self._endpoint.shifts and self.templates.own.isdisjoint(_SUMMING_UP)
 
     def reads_apart(self, turn: Turn) -> bool:
         """Whether lines are read in a prompt of their own, with examples and no story."""
-        return self._invents(turn) and self._endpoint.two_slots and "invent_examples" not in self.templates.own
+        return self.invents(turn) and self._endpoint.two_slots and "invent_examples" not in self.templates.own
 
     def _examples(self, name: str) -> list[dict[str, str]]:
         """In their file each is a paragraph: one line that asks, and then the reply."""
@@ -69,7 +69,7 @@ class Prompter:
     def examples(self, turn: Turn) -> list[BaseMessage]:
         # Ours teach the reading of a human's line, and a small model with no human to follow makes them its story.
         needed = turn.human is not None or "invent_examples" in self.templates.own
-        if not (self._invents(turn) and needed) or self.reads_apart(turn):
+        if not (self.invents(turn) and needed) or self.reads_apart(turn):
             return []
         examples = self._examples("invent_examples")
         return (
@@ -90,9 +90,9 @@ class Prompter:
     def system(self, turn: Turn) -> str:
         agreed = turn.agreement
         human = next((one.name for one in turn.view.cast() if one.seat == turn.human), "")
-        name = "invent_system" if self._invents(turn) and "system" not in self.templates.own else "system"
+        name = "invent_system" if self.invents(turn) and "system" not in self.templates.own else "system"
         parts = [self.text(name, {"tone": agreed.tone}), self.text(f"stakes_{agreed.stakes}")]
-        parts += [self.text("invent_human", {"human": human})] if human and self._invents(turn) else []
+        parts += [self.text("invent_human", {"human": human})] if human and self.invents(turn) else []
         parts += [self.text("premise", {"premise": agreed.premise})] if agreed.premise else []
         parts += [
             self.text(name, {"topics": listed(topics)})
@@ -105,7 +105,7 @@ class Prompter:
         """`room` is the context, less the reply."""
         left = room - tokens(self.system(turn)) - max(QUESTION_TOKENS, tokens(question) + 60)
         left -= sum(tokens(one.text) + _TURN_TOKENS for one in self.examples(turn))
-        quoted = turn.human if self._invents(turn) else None
+        quoted = turn.human if self.invents(turn) else None
         budget = max(200, min(MAX_STORY_TOKENS, left))
         return memory.recall(turn.story, budget, quoted, self.shifts(turn), spare, self._reads_all(turn))
 

@@ -10,7 +10,8 @@ from solo_ocean.kernel.dice import Luck
 from solo_ocean.players.templates import Templates
 from solo_ocean.practice.coach.attempt import Attempt
 from solo_ocean.practice.coach.judges.chat import Quiz
-from solo_ocean.practice.coach.marking import mark, mark_explanation
+from solo_ocean.practice.coach.marking import mark
+from solo_ocean.practice.coach.pairs import as_call
 from solo_ocean.practice.coach.rubric import crib_of, drills_of, rubric_of
 from solo_ocean.practice.coach.situations import situation
 
@@ -31,7 +32,7 @@ def setup(key, seed):
 def test_code_alone_finds_each_example_neither_weak_nor_strong(key):
     rubric = rubric_of(find(key))
     for name, kind in rubric.kinds.items():
-        assert mark(rubric, name, Attempt(kind.example, "", rubric.words), None).verdict == "unsure", name
+        assert mark(rubric.of(name), Attempt(kind.example, "", rubric.words), None).verdict == "unsure", name
 
 
 @pytest.mark.parametrize("key", having("rubric.toml"))
@@ -70,9 +71,20 @@ def test_a_drill_has_fresh_situations_with_every_blank_filled(key, name):
 def test_a_rule_comes_up_in_play_and_its_example_makes_every_point(key, name):
     lesson, rubric = drills_of(find(key)).explain[name], rubric_of(find(key))
     assert situation(lesson, rubric, setup(key, 1)).lines
-    report = mark_explanation(lesson, Attempt(lesson.example, "", rubric.words))
-    assert report.having("missed", "unsure") == []
-    assert not mark_explanation(lesson, Attempt("Just have fun with it.", "", rubric.words)).having("met")
+    report = mark(lesson.criteria, Attempt(lesson.example, "", rubric.words), None)
+    assert [(one.key, one.outcome) for one in report.having("missed", "unsure")] == [("right", "unsure")]
+    assert not mark(lesson.criteria, Attempt("Just have fun with it.", "", rubric.words), None).having("met")
+
+
+@pytest.mark.parametrize("key", having("pairs.toml"))
+def test_each_pair_can_be_answered_and_neither_side_nor_length_gives_it_away(key):
+    rubric, pairs = rubric_of(find(key)), drills_of(find(key)).pair
+    calls = [as_call(pair, rubric, Luck(at, "pair")) for at, pair in enumerate(pairs)]
+    for pair, call in zip(pairs, calls, strict=True):
+        assert f"{call.right['better'].upper()}: {pair.better}" in call.situation
+        assert pair.misses in call.fields[1].options
+    assert {call.right["better"] for call in calls} == {"a", "b"}
+    assert 0.3 <= sum(len(one.worse) > len(one.better) for one in pairs) / len(pairs) <= 0.7
 
 
 @pytest.mark.parametrize("key", having("crib.md"))

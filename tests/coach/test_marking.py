@@ -1,13 +1,13 @@
 """What code settles, and what it keeps from a model."""
 
 import pytest
-from coach_cases import cases
+from coach_cases import tuning
 
 from solo_ocean.games import find
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.practice.coach.attempt import MAX_TEXT, Attempt
 from solo_ocean.practice.coach.judges.opinion import Opinion
-from solo_ocean.practice.coach.marking import mark, mark_explanation
+from solo_ocean.practice.coach.marking import mark
 from solo_ocean.practice.coach.rubric import drills_of, rubric_of
 
 RUBRIC = rubric_of(find("ocean"))
@@ -27,7 +27,7 @@ class Judge:
 
 
 def marked(kind, text, situation="", judge=None, **options):
-    return mark(RUBRIC, kind, Attempt(text, situation, RUBRIC.words), judge, **options)
+    return mark(RUBRIC.of(kind), Attempt(text, situation, RUBRIC.words), judge, **options)
 
 
 def outcome(report, key):
@@ -107,7 +107,9 @@ def test_the_quotation_is_the_sentence_that_sways_the_model():
 
 def test_every_quotation_is_in_the_text_and_code_alone_never_says_strong():
     quoted = 0
-    for case in cases(held_out=False):
+    for case in tuning():
+        if case.lesson:
+            continue
         assert marked(case.kind, case.text, case.situation).verdict != "strong"
         quotes = [one.quote for one in marked(case.kind, case.text, case.situation, Judge()).marks if one.quote]
         assert all(quote in case.text for quote in quotes)
@@ -135,7 +137,7 @@ def test_nothing_or_too_much_is_refused(text, said):
 
 def test_a_wrong_explanation_is_corrected_and_other_words_are_left_to_the_writer():
     lesson = drills_of(find("ocean")).explain["risks"]
-    report = mark_explanation(lesson, Attempt("Take up to three dice. You need a 4 or more.", "", RUBRIC.words))
+    report = mark(lesson.criteria, Attempt("Take up to three dice. You need a 4 or more.", "", RUBRIC.words), None)
     assert [one.outcome for one in report.marks] == ["missed", "met", "unsure", "unsure", "unsure"]
     assert report.marks[0].quote == "You need a 4 or more." and "5 or 6" in report.change
 
@@ -147,5 +149,5 @@ def test_a_wrong_explanation_is_corrected_and_other_words_are_left_to_the_writer
         ("obstacle", "Then Joel needs to rest, and the bunks are behind a rusted door.", "", "open"),
     ],
 )
-def test_a_wording_that_may_be_innocent_is_neither_failed_nor_flattered(kind, text, situation, key):
-    assert outcome(marked(kind, text, situation, Judge()), key) == ("unsure", "code")
+def test_a_wording_that_may_be_innocent_is_left_to_the_model(kind, text, situation, key):
+    assert outcome(marked(kind, text, situation, Judge()), key) == ("met", "model")

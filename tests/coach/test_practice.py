@@ -3,37 +3,18 @@
 import os
 
 import pytest
+from drilling import approving, kept, practice
 from mock_server import MockServer, Refuse
 from play_script import cli, flat
 from pseudo_terminal import CTRL_D, CTRL_U, Terminal
 
 from solo_ocean.games import find
 from solo_ocean.kernel.dice import Luck
-from solo_ocean.players.templates import Templates
 from solo_ocean.practice.coach import progress
-from solo_ocean.practice.coach.judges.chat import Quiz
-from solo_ocean.practice.coach.rubric import rubric_of
+from solo_ocean.practice.coach.pairs import as_call
+from solo_ocean.practice.coach.rubric import drills_of, rubric_of
 
 ORACLE = ("--model", "oracle")
-PROMPTS = {one.prompt for one in rubric_of(find("ocean")).criteria.values()} - {""}
-TEMPLATES = Templates("ocean", ())
-QUIZZES = {(quiz := Quiz.parse(name, TEMPLATES.find(name).body)).question: quiz for name in PROMPTS}
-
-
-def approving(request):
-    """Right on the test questions, and pleased with anything else."""
-    quiz = QUIZZES[request.messages[0]["content"]]
-    return dict(quiz.tests).get(request.messages[-1]["content"], min(quiz.good))
-
-
-def practice(*arguments, lines):
-    result = cli("practice", *arguments, "--seed", "1", stdin="".join(f"{line}\n" for line in lines))
-    assert result.code == 0, result.err
-    return flat(result.out)
-
-
-def kept():
-    return [(result.skill, result.score, result.marked_by) for result in progress.read("ocean")[0]]
 
 
 def test_json_keeps_counted_facts_apart_from_opinions():
@@ -50,7 +31,7 @@ def test_json_keeps_counted_facts_apart_from_opinions():
 
 def test_with_no_model_it_says_so_and_gives_a_checklist():
     said = flat(cli("coach", "stakes", "-", *ORACLE, stdin="Tomas drowns [/x]\x1b[2J.\r\n").out)
-    assert said.startswith("Unsure") and "No model is in use" in said and said.count("[ ]") == 4
+    assert said.startswith("Unsure") and "No model is in use" in said and said.count("[ ]") == 3
 
 
 @pytest.mark.parametrize(
@@ -84,13 +65,13 @@ def test_only_the_first_try_is_kept_and_the_weakest_skill_comes_next():
 
 
 def test_with_no_model_a_try_is_marked_by_its_writer():
-    said = practice("stakes", *ORACLE, lines=["The last boat sinks.", "y", "y", "n", "y", "no"])
+    said = practice("stakes", *ORACLE, lines=["The last boat sinks.", "y", "y", "n", "no"])
     assert kept() == [("stakes", 0.375, "self")] and "Take one thing, not everything" in said
 
 
 def test_a_failing_model_does_not_cost_the_try():
     with MockServer(lambda request: Refuse(401)) as server:
-        said = practice("stakes", *server.flags, lines=["The last boat sinks.", "y", "y", "y", "y"])
+        said = practice("stakes", *server.flags, lines=["The last boat sinks.", "y", "y", "y"])
     assert "wants a key" in said and kept() == [("stakes", 1, "self")]
 
 
@@ -104,7 +85,7 @@ def test_calls_are_marked_with_the_reason_and_a_short_round_counts():
 
 def test_explaining_needs_no_model_and_a_table_result_shows_in_the_trend():
     progress.record("ocean", "spotlight", 0.1)
-    said = practice(lines=["explain", "Just have fun.", "n", "n", "y", "y", "no"])
+    said = practice(lines=["explain", "Just have fun.", "y", "n", "n", "y", "y", "no"])
     assert "Spotlight 10%" in said and "practice --table" in said and "A new player stops you" in said
     assert kept()[-1][::2] == ("explain", "self")
 
@@ -136,6 +117,24 @@ def test_the_table_is_reached_with_its_options(tmp_path):
 def test_with_no_model_finding_no_fault_earns_no_tick():
     said = cli("coach", "stakes", "If you fail you get a bit wet.", "--model", "oracle").said
     assert "? Changes something for good" in said and "✓ Changes" not in said
+
+
+def test_json_calls_nothing_consistent_that_nobody_has_read():
+    known = "Known so far: We all have one scar. The clue must reveal something about Ines."
+    asked = ("coach", "clue", "None of us has a scar after all, says Ines's file.", "--situation", known, *ORACLE)
+    marks = {one["name"]: one["result"] for one in cli(*asked, "--json").json["criteria"]}
+    assert marks["consistent"] == "unsure" and "? Contradicts no earlier clue" in cli(*asked).said
+
+
+def test_code_marks_which_of_two_is_better_and_why():
+    pairs = drills_of(find("ocean")).pair
+    first, second = (Luck(1, "compare").card(pairs, "compare", at) for at in (1, 2))
+    rubric = rubric_of(find("ocean"))
+    sides = [as_call(one, rubric, Luck(1, f"pair {at}")).right["better"] for at, one in ((1, first), (2, second))]
+    wrong = next(one.title for key, one in rubric.of(second.kind).items() if key != second.misses)
+    said = practice("compare", lines=[sides[0].upper(), rubric.criteria[first.misses].title, sides[1], wrong, "/quit"])
+    assert flat(second.why) in said and "1 of 2 pairs right" in said
+    assert kept() == [("compare", 0.5, "program")]
 
 
 def test_the_coach_knows_a_kind_by_its_drills_name():

@@ -45,7 +45,7 @@ def test_it_takes_the_right_tool_for_the_right_player_in_decent_words(host, habi
     name = table.until(habit)
     busy = [course.showings[0].said.line.who for course in table.record.courses.values() if course.habit == "tone"]
     line = typed.format(name=name, other=table.other_than(name, *busy))
-    table.type(line.upper() if "ACCEPT" in line else line)
+    table.type(line.upper() if "ACCEPT" in line else line, *["sharply"] * (outcome == "worse" and "/spot" not in line))
     assert table.outcomes(habit) == [outcome] * bool(outcome)
     assert table.record.acts[-1].note.author == "human"
 
@@ -58,7 +58,7 @@ def test_words_that_no_list_knows_are_asked_about_and_never_guessed(host, whom, 
     table = host()
     name = table.until("blocker")
     table.type(f"/tell {name if whom == 'name' else table.other_than(name)} Run with what you're given.", meant)
-    assert len(table.menu) == 7
+    assert len(table.menu) == 8
     assert table.outcomes("blocker") == [outcome] * bool(outcome)
     assert table.record.acts[-1].note.text == "Run with what you're given."
 
@@ -230,9 +230,10 @@ def test_arguing_with_the_lawyer_points_at_the_ruling(host):
     assert table.outcomes("lawyer") == ["eased"]
 
 
-def test_an_apology_is_not_taken_for_a_request(host):
+@pytest.mark.parametrize(
+    ("said", "asked"), [("Sorry {}, I didn't mean it like that.", False), ("Sorry {}, but less of that.", True)]
+)
+def test_an_apology_is_not_taken_for_a_request(host, said, asked):
     table = host()
-    name = table.until("blocker")
-    seat, director = table.course("blocker").seat, Director(table.session)
-    said = {f"Sorry {name}, I didn't mean it like that.": False, f"Sorry {name}, but less of that.": True}
-    assert {words: handling.needs_explaining(director, handling.Act("say", words, seat)) for words in said} == said
+    table.type(said.format(table.until("blocker")))
+    assert bool(table.repl.host.unsettled) == asked == (not table.record.acts)

@@ -79,7 +79,7 @@ def test_the_tone_is_never_pushed_over_a_line_or_toward_what_was_agreed(host):
 
 def test_a_model_writes_habits_from_the_spark_and_gets_the_credit_for_those_alone(host, tmp_path):
     with MockServer() as server:
-        table = host(tmp_path / "model.jsonl", server=server)
+        table = host(tmp_path / "model.jsonl", server=server, guided=True)
         for habit in ("lawyer", "soft", "skipper"):
             table.until(habit)
     by_habit = {course.habit: course.showings[0].said for course in table.record.courses.values()}

@@ -22,7 +22,7 @@ def practice(
     drill: Annotated[
         str | None,
         typer.Argument(
-            help="Such as stakes, explain or calls. Default: a menu, with your progress.",
+            help="Such as stakes, explain, compare or calls. Default: a menu, with your progress.",
             autocompletion=completing.of_the_game(completing.drills),
         ),
     ] = None,
@@ -93,8 +93,7 @@ def coach(
     from solo_ocean.host.seating import unattended_ai
     from solo_ocean.practice.coach import feedback
     from solo_ocean.practice.coach.attempt import MAX_TEXT, Attempt
-    from solo_ocean.practice.coach.judging import judges_of
-    from solo_ocean.practice.coach.marking import mark
+    from solo_ocean.practice.coach.judging import judges_of, report_on
     from solo_ocean.practice.coach.rubric import drills_of, rubric_of
 
     played = find(game)
@@ -106,16 +105,18 @@ def coach(
     screen = screen_for(settings.plain, live=sys.stdout.isatty() and not as_json)
     with closing(unattended_ai(played, settings, tell)) as ai, screen.waiting_for("Coach", None):
         judge = judges_of(ai)
-        report = mark(rubric, kind, attempt, judge)
+        report = report_on(rubric.of(kind), attempt, judge)
     note = judge.caveat if judge else feedback.NO_MODEL
     example = rubric.kinds[kind].example
     if as_json:
         print(json.dumps(feedback.as_json(report, note, example)))
         return
-    screen.say(feedback.findings(report, bool(judge)) + feedback.checklist(report, bool(judge)))
+    screen.say(feedback.findings(report) + feedback.checklist(report))
     if report.change:
         screen.say(f"The one change that would help most: {report.change}", "bold")
-    if report.verdict != "strong":
+    if report.rewrite:
+        screen.say(f"{feedback.REWRITE} {report.rewrite}")
+    elif report.verdict != "strong":
         screen.say(f"A strong example: {example}")
     if note:
         screen.say(note, "dim")

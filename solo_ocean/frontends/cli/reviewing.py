@@ -11,7 +11,7 @@ from solo_ocean.config.paths import expanded
 from solo_ocean.frontends.cli.common import Branch, Save
 from solo_ocean.frontends.cli.flags import Chosen, with_flags
 from solo_ocean.games import find
-from solo_ocean.kernel.errors import Usage
+from solo_ocean.kernel.errors import Problem, Usage
 from solo_ocean.kernel.setup import GM, Practice
 from solo_ocean.kernel.words import clean, listed
 
@@ -29,6 +29,9 @@ def review(
             help="Play again from a moment that the debrief numbers, as a new branch. Only this uses a model.",
         ),
     ] = None,
+    correct: Annotated[
+        int | None, typer.Option(metavar="NUMBER", help="Correct how one of your remarks was read, from a menu.")
+    ] = None,
 ) -> None:
     """Debrief a game that you played or facilitated."""
     from solo_ocean.frontends.terminal.debrief import show
@@ -41,7 +44,11 @@ def review(
 
     if replay is not None and (out or branch):
         raise Usage("--replay goes back into the game, so it takes neither --out nor --branch.")
+    if correct is not None and (replay is not None or branch):
+        raise Usage("--correct is for the branch that is being played, so it takes neither --replay nor --branch.")
     path = saves.locate(save)
+    if correct is not None:
+        _correct(chosen, path, correct)
     if replay is not None:
         _replay(chosen, path, replay)
         return
@@ -57,6 +64,19 @@ def review(
     out = expanded(out)
     saves.write_whole(out, render(told).encode())
     print(clean(f"Written to {out}."))
+
+
+def _correct(chosen: Chosen, path: Path, number: int) -> None:
+    from solo_ocean.frontends.terminal.debrief import correct
+    from solo_ocean.frontends.terminal.launcher import Launcher
+    from solo_ocean.log.session import Session
+    from solo_ocean.log.verify import blaming
+
+    launcher = Launcher(chosen.settings())
+    with blaming(path), Session.resume(path) as session:
+        if not session.save:
+            raise Problem(f"{path} can't be written to, so no reading in it can be corrected.")
+        correct(launcher.screen, launcher.keyboard, session, number)
 
 
 def _replay(chosen: Chosen, path: Path, moment: int) -> None:

@@ -1,13 +1,19 @@
 """The debrief on screen."""
 
+from contextlib import suppress
+
 from rich.cells import cell_len, set_cell_size
 
+from solo_ocean.frontends.terminal.keyboard import Ask, Keyboard
 from solo_ocean.frontends.terminal.save_names import called
 from solo_ocean.frontends.terminal.screen import Screen
+from solo_ocean.host import menus
+from solo_ocean.kernel.errors import Illegal, Usage
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.words import clean, counted
 from solo_ocean.log.session import Session
-from solo_ocean.practice.table.debrief import CAVEAT, COUNTED, OPINION, Debrief, debrief
+from solo_ocean.practice.table import confirming
+from solo_ocean.practice.table.debrief import COUNTED, OPINION, READ, Debrief, debrief
 from solo_ocean.practice.table.opinions import Point
 
 _SPARKS = "▁▂▃▄▅▆▇█"
@@ -32,8 +38,14 @@ def show(screen: Screen, told: Debrief) -> None:
         for row in told.habits:
             rows += [f"  {row.who} {row.does} (--replay {row.moment})", f"    {row.showed} {row.met}"]
         screen.say(rows + [f"  {told.unshown}"] * bool(told.unshown))
+    if told.remarks:
+        screen.show([Line("heading", READ)])
+        for number, remark in enumerate(told.remarks, start=1):
+            screen.say([f"{number}. “{remark.words}”", f"  {remark.read}"])
+        screen.say("To correct a reading, and the marks with it:", "dim")
+        screen.verbatim(told.correct)
     screen.show([Line("heading", OPINION)])
-    screen.say(CAVEAT, "dim")
+    screen.say(told.caveat, "dim")
     _points(screen, told, "Strength", told.strengths, "bold green")
     _points(screen, told, "To try", told.to_try, "bold yellow")
 
@@ -60,6 +72,21 @@ def _points(screen: Screen, told: Debrief, heading: str, points: list[Point], st
         screen.say(f"{heading}: {point.title}", style)
         screen.say([f"  {point.text}", f"  {point.said.line.who}, {point.said.scene}: “{told.quote(point)}”"])
         screen.verbatim(told.replay(point.moment))
+
+
+def correct(screen: Screen, keyboard: Keyboard, session: Session, number: int) -> None:
+    try:
+        form = confirming.correction(session, str(number))
+    except Illegal as refusal:
+        raise Usage(str(refusal)) from None
+    field, picked = menus.lettered(form.ask, form.options), ""
+    with suppress(EOFError):
+        while not picked and (line := clean(keyboard.read(Ask(form.ask, menus.rows(field))))):
+            try:
+                picked = field.options[menus.pick(line, field.options)]
+            except Illegal:
+                screen.notice(f"Type a number from 1 to {len(form.options)}, or Enter.")
+    screen.say(confirming.correct(session, str(number), picked), "bold")
 
 
 def close_table(screen: Screen, session: Session, score: float | None) -> None:

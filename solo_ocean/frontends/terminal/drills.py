@@ -1,6 +1,6 @@
 """The drills themselves: a situation, a try, the marks, and another go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
@@ -17,15 +17,15 @@ from solo_ocean.kernel.questions import YES_NO, Field, ticked
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.teaching import Call
 from solo_ocean.kernel.words import clean, listed
-from solo_ocean.practice.coach import feedback, progress
+from solo_ocean.practice.coach import feedback, pairs, progress
 from solo_ocean.practice.coach.attempt import Attempt
-from solo_ocean.practice.coach.judging import Judges, judges_of
-from solo_ocean.practice.coach.marking import Report, mark, mark_explanation
-from solo_ocean.practice.coach.rubric import Drill, Lesson, Rubric, drills_of, rubric_of
+from solo_ocean.practice.coach.judging import Judges, judges_of, report_on
+from solo_ocean.practice.coach.marking import Report
+from solo_ocean.practice.coach.rubric import Criterion, Rubric, drills_of, rubric_of
 from solo_ocean.practice.coach.situations import Situation, situation
 
-EXPLAIN, CALLS = "explain", "calls"
-CALLS_A_ROUND = 5
+EXPLAIN, CALLS, COMPARE = "explain", "calls", "compare"
+_A_ROUND = range(1, 6)
 _COMMANDS = {"skip": "Leave this drill", "rules": "Look up a rule", "edit": "Write in your editor", "quit": "Stop"}
 
 
@@ -38,7 +38,8 @@ def on_offer(game: Game[Any]) -> dict[str, str]:
     data = drills_of(game)
     titles = {key: drill.title for key, drill in data.drills.items()}
     titles |= {EXPLAIN: "Explain a rule to a new player"} if data.explain else {}
-    return titles | ({CALLS: "Make rules calls"} if game.calls else {})
+    titles |= {CALLS: "Make rules calls"} if game.calls else {}
+    return titles | ({COMPARE: "Say which of two is better, and why"} if data.pair else {})
 
 
 class Drills:
@@ -90,34 +91,38 @@ class Drills:
         setup = replace(self._setup, seed=self._setup.seed + self._rounds)
         self._rounds += 1
         if key == CALLS:
-            self._calls(setup.seed)
-        elif key == EXPLAIN:
-            lesson = Luck(self._setup.seed, EXPLAIN).card(list(self._data.explain.values()), EXPLAIN, self._rounds)
-            self._tries(key, situation(lesson, self._rubric, setup), lambda one: self._explained(lesson, one))
+            assert self.game.calls
+            self._calls(key, "Call", [self.game.calls(Luck(setup.seed, f"call {one}")) for one in _A_ROUND])
+        elif key == COMPARE:
+            luck, dealt = Luck(self._setup.seed, COMPARE), (self._rounds - 1) * len(_A_ROUND)
+            chosen = {dealt + one: luck.card(self._data.pair, COMPARE, dealt + one) for one in _A_ROUND}
+            calls = [pairs.as_call(pair, self._rubric, Luck(setup.seed, f"pair {at}")) for at, pair in chosen.items()]
+            self._calls(key, "Pair", calls)
         else:
-            drill = self._data.drills[key]
             if not self._ai:  # The model loads while the human reads and types.
                 self._ai = self._launcher.welcome.ai(self.game, self._launcher.settings)
                 self._judges = judges_of(self._ai)
-            self._tries(key, situation(drill, self._rubric, setup), lambda one: self._marked(drill, one))
+            if key == EXPLAIN:
+                lesson = Luck(self._setup.seed, EXPLAIN).card(list(self._data.explain.values()), EXPLAIN, self._rounds)
+                self._tries(key, situation(lesson, self._rubric, setup), lesson.criteria)
+            else:
+                drill = self._data.drills[key]
+                self._tries(key, situation(drill, self._rubric, setup), self._rubric.of(drill.kind))
 
-    def _explained(self, lesson: Lesson, attempt: Attempt) -> tuple[Report, bool]:
-        self.screen.say(feedback.WORDS_ONLY, "dim")
-        return mark_explanation(lesson, attempt), False
-
-    def _marked(self, drill: Drill, attempt: Attempt) -> tuple[Report, bool]:
-        """The report, and whether a model had a say. A try is never lost to a model's trouble."""
+    def _marked(self, key: str, criteria: Mapping[str, Criterion], attempt: Attempt) -> Report:
+        """A try is never lost to a model's trouble."""
+        unaided = feedback.WORDS_ONLY if key == EXPLAIN else feedback.NO_MODEL
         try:
             with self.screen.waiting_for("Coach", None):
-                report = mark(self._rubric, drill.kind, attempt, self._judges)
-            if note := self._judges.caveat if self._judges else feedback.NO_MODEL:
+                report = report_on(criteria, attempt, self._judges)
+            if note := self._judges.caveat if self._judges else unaided:
                 self.screen.say(note, "dim")
-            return report, bool(self._judges)
+            return report
         except (Problem, KeyboardInterrupt) as trouble:
             self.screen.notice(f"{trouble} This try is marked without the model.".strip())
-            return mark(self._rubric, drill.kind, attempt, None), False
+            return report_on(criteria, attempt, None)
 
-    def _tries(self, key: str, given: Situation, marker: Callable[[Attempt], tuple[Report, bool]]) -> None:
+    def _tries(self, key: str, given: Situation, criteria: Mapping[str, Criterion]) -> None:
         self.screen.say("The story so far:", "dim")
         self.screen.show(given.lines)
         draft = ""
@@ -125,14 +130,16 @@ class Drills:
             attempt = self._read(Ask(given.task, words=given.cast, draft=draft), partial(self._attempt, given))
             self.screen.echo(given.task, "dim")
             self.screen.echo(f"you › {attempt.text}")
-            report, modelled = marker(attempt)
-            self.screen.say(feedback.findings(report, modelled))
-            report = self._settled(report, modelled)
+            report = self._marked(key, criteria, attempt)
+            self.screen.say(feedback.findings(report))
+            report = self._settled(report)
             if not draft:  # Later tries have seen the example.
                 progress.record(self.game.key, key, report.score, "self" if report.self_marked else "program")
             if report.change:
                 self.screen.say(f"The one change that would help most: {report.change}", "bold")
-            if not draft:
+            if report.rewrite:
+                self.screen.say(f"{feedback.REWRITE} {report.rewrite}")
+            elif not draft:
                 label = "A stronger example" if report.verdict == "weak" else "Another way to do it"
                 self.screen.say(f"{label}, from the game's own tables: {given.example}")
             again = Field("", "Another go at this one?", YES_NO, default="yes" if report.change else "no")
@@ -147,27 +154,25 @@ class Drills:
             raise Illegal("No menu is open: the coach wants your words.")
         return Attempt(line, given.told, self._rubric.words, given.cast)
 
-    def _settled(self, report: Report, modelled: bool) -> Report:
-        """The human marks what the coach could not."""
+    def _settled(self, report: Report) -> Report:
+        """The human marks what the coach could not. Of a weak try, they are spared what is seldom at fault."""
         marks = list(report.marks)
-        for one in feedback.to_check(report, modelled):
-            if one.outcome == "unsure" or report.verdict != "weak":
+        for one in report.having("unsure"):
+            if report.verdict != "weak" or not one.criterion.presumed:
                 met = self.choose(Field("", f"Mark yourself. {one.criterion.check}", YES_NO)) == "yes"
                 marks[marks.index(one)] = replace(one, outcome="met" if met else "missed", by="self")
         return replace(report, marks=marks)
 
-    def _calls(self, seed: int) -> None:
-        assert self.game.calls
+    def _calls(self, key: str, noun: str, calls: list[Call]) -> None:
         right: list[bool] = []
         try:
-            for number in range(1, CALLS_A_ROUND + 1):
-                call = self.game.calls(Luck(seed, f"call {number}"))
-                self.screen.say(f"Call {number} of {CALLS_A_ROUND}. {call.situation}")
+            for number, call in enumerate(calls, start=1):
+                self.screen.say(f"{noun} {number} of {len(calls)}. {call.situation}".split("\n"))
                 right.append(self._call(call))
         finally:
             if right:
-                progress.record(self.game.key, CALLS, sum(right) / len(right))
-                self.screen.say(f"{sum(right)} of {len(right)} calls right.", "bold")
+                progress.record(self.game.key, key, sum(right) / len(right))
+                self.screen.say(f"{sum(right)} of {len(right)} {noun.lower()}s right.", "bold")
 
     def _call(self, call: Call) -> bool:
         given: dict[str, str] = {}

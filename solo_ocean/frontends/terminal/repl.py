@@ -15,7 +15,6 @@ from solo_ocean.host.host import RECOVERY, Ended, Host, Stalled, Waiting
 from solo_ocean.host.recap import scenes
 from solo_ocean.host.seating import ORACLE, AiPlayers
 from solo_ocean.kernel.errors import Illegal, Problem
-from solo_ocean.kernel.questions import Field
 from solo_ocean.kernel.words import clean, listed
 from solo_ocean.log.session import Session
 from solo_ocean.practice.table.commands import briefing, practice_host
@@ -178,7 +177,7 @@ class Repl:
 
     def _pick(self, form: Form) -> str:
         """The option chosen, or nothing for Enter. The book can be looked at meanwhile."""
-        field = Field("", form.ask, {f"option {chr(ord('a') + place)}": one for place, one in enumerate(form.options)})
+        field = menus.lettered(form.ask, form.options)
         while line := clean(self._read(Ask(form.ask, menus.rows(field)))):
             typed = command_in(line)
             if typed and typed.name in ("auto", "pass"):

@@ -41,6 +41,7 @@ class Attempt:
     def __init__(self, text: str, situation: str, lists: Mapping[str, str], cast: Iterable[str] = ()) -> None:
         """With no `cast`, names are told by their capitals."""
         self.text, self._lists = checked(text, "text"), dict(lists)
+        self._given, self._cast = lists, list(cast)
         self.situation = " ".join(checked(situation, "situation").translate(_STRAIGHT).split())
         if not words(self.text):
             raise Usage("There are no words to mark. Give the text as you would say it at the table.")
@@ -48,7 +49,7 @@ class Attempt:
         self.set_aside: list[str] = []
         for piece in dict.fromkeys(pieces(self.text)):
             self._sort(piece)
-        self.names = list(cast) or self._names_in([*pieces(self.situation), *self.kept])
+        self.names = self._cast or self._names_in([*pieces(self.situation), *self.kept])
         self._lists["name"] = _one_of(map(re.escape, self.names))
         self.roller = self._roller()
         self._lists["roller"] = _one_of(map(re.escape, filter(None, [self.roller])))
@@ -123,6 +124,15 @@ class Attempt:
         if name[0].removesuffix("'s").casefold() == self.roller.casefold():
             return "your" if name[1] else "you"
         return f"your friend {name[0]}"
+
+    def reworded(self, text: str) -> "Attempt":
+        return Attempt(text, self.situation, self._given, self._cast)
+
+    def own(self, quoted: str) -> str:
+        """The writer's very words that a model has quoted, or nothing if they are not there."""
+        said = quoted.translate(_STRAIGHT).strip(' "“”«»').split()
+        found = re.search(r"\s+".join(map(re.escape, said)), self.text.translate(_STRAIGHT), re.I)
+        return self.text[found.start() : found.end()] if found else ""
 
     def quote(self, match: re.Match[str], within: str) -> str:
         """The writer's own sentence in which a match begins."""

@@ -1,52 +1,41 @@
 """A report in words, and as JSON. Counted facts and a model's opinions are never mixed."""
 
-from dataclasses import replace
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from solo_ocean.practice.coach.marking import Mark, Report
 
-NO_MODEL = "No model is in use, so this is only what code can check. It can find faults, but can't call a text strong."
+NO_MODEL = (
+    "No model is in use, so this is only what code can check. It can find faults, but can't call a text strong. "
+    "`solo-ocean practice compare` is a drill that it can mark."
+)
 WORDS_ONLY = "Code looks for the usual words for each point, and for common errors. It can't tell if you were clear."
+REWRITE = "Your text, as the model would put it:"
+_model = attrgetter("model")
+_OPINIONS = {"met": "The model thinks so.", "missed": "The model thinks not."}
 _SIGNS = {"met": "✓", "missed": "✗", "unsure": "?", "skipped": "-"}
 _VERDICTS = {"strong": "Strong.", "weak": "Weak.", "unsure": "Unsure: the coach can't settle this one."}
 
 
 def _rows(mark: Mark) -> list[str]:
-    opinion = mark.by == "model" and mark.outcome != "unsure"  # The heading has said all that there is to say.
-    why = "" if opinion else f" {mark.why}"
     quote = [f"      “{' '.join(mark.quote.split())}”"] if mark.quote else []
-    return [f"  {_SIGNS[mark.outcome]} {mark.criterion.title}.{why}", *quote]
+    return [f"  {_SIGNS[mark.outcome]} {mark.criterion.title}. {mark.why}".rstrip(), *quote]
 
 
-def findings(report: Report, modelled: bool) -> list[str]:
+def findings(report: Report) -> list[str]:
     rows = [_VERDICTS[report.verdict]]
     rows += [f"Set aside, as words to the coach: “{words}”" for words in report.set_aside]
-    unread = _unread(report, modelled)
-    settled = sorted(
-        (mark for mark in report.having("met", "missed") if mark not in unread), key=lambda mark: mark.model
-    )
-    for model, marks in groupby(settled, key=lambda mark: mark.model):
+    for model, marks in groupby(sorted(report.having("met", "missed"), key=_model), key=_model):
         rows += [f"In the opinion of {model}:" if model else "Counted by code:"]
         rows += [row for mark in marks for row in _rows(mark)]
-    faultless = [replace(mark, outcome="unsure", why="Code found no fault, but can't vouch for it.") for mark in unread]
-    if unsettled := [*report.having("unsure"), *faultless, *report.having("skipped")]:
+    if unsettled := [*report.having("unsure"), *report.having("skipped")]:
         rows += ["Not marked:", *(row for mark in unsettled for row in _rows(mark))]
     return rows
 
 
-def _unread(report: Report, modelled: bool) -> list[Mark]:
-    """With no model, finding no fault is too little to go on."""
-    return [mark for mark in report.having("met") if mark.criterion.presumed and not modelled]
-
-
-def to_check(report: Report, modelled: bool) -> list[Mark]:
-    """What is left to one's own judgement."""
-    return report.having("unsure") + _unread(report, modelled)
-
-
-def checklist(report: Report, modelled: bool) -> list[str]:
-    rows = [f"  [ ] {mark.criterion.check}" for mark in to_check(report, modelled)]
+def checklist(report: Report) -> list[str]:
+    rows = [f"  [ ] {mark.criterion.check}" for mark in report.having("unsure")]
     return ["Mark yourself:", *rows] if rows else []
 
 
@@ -60,13 +49,14 @@ def as_json(report: Report, note: str, example: str) -> dict[str, Any]:
                 "result": mark.outcome,
                 "by": mark.by or None,
                 "model": mark.model or None,
-                "why": mark.why,
+                "why": mark.why or _OPINIONS.get(mark.outcome, ""),
                 "quote": mark.quote or None,
                 "check": mark.criterion.check,
             }
             for mark in report.marks
         ],
         "change": report.change or None,
+        "rewrite": report.rewrite or None,
         "example": example,
         "set_aside": list(report.set_aside),
         "note": note or None,

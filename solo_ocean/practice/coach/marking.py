@@ -1,6 +1,6 @@
 """Marking a text one criterion at a time: first by what code can see, and only then by a model's opinion."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
@@ -8,7 +8,7 @@ from solo_ocean.english.stems import COMMON, stems
 from solo_ocean.kernel.words import words
 from solo_ocean.practice.coach.attempt import Attempt
 from solo_ocean.practice.coach.judges.opinion import Opinion
-from solo_ocean.practice.coach.rubric import Criterion, Lesson, Rubric, Rule
+from solo_ocean.practice.coach.rubric import Criterion, Rule
 
 Outcome = Literal["met", "missed", "unsure", "skipped"]
 _MOST_QUOTES = 5  # Each sentence that is tried as the quotation costs a call.
@@ -39,6 +39,7 @@ class Mark:
 class Report:
     marks: Sequence[Mark]
     set_aside: Sequence[str] = ()
+    rewrite: str = ""  # A model's better version of the text.
 
     def having(self, *outcomes: Outcome) -> list[Mark]:
         return [mark for mark in self.marks if mark.outcome in outcomes]
@@ -78,22 +79,32 @@ def _holds(rule: Rule, attempt: Attempt, text: str, focus: str) -> str | None:
 
 def focus_of(criterion: Criterion, attempt: Attempt) -> str:
     match = attempt.search(criterion.focus, attempt.situation) if criterion.focus else None
-    return match[1].strip() if match else ""
+    return match[1].strip() if match else criterion.given
+
+
+def skipped(key: str, criterion: Criterion) -> Mark:
+    return Mark(key, criterion, "skipped", why=f"The situation doesn't give {criterion.needs}.")
+
+
+def fault_in(key: str, criterion: Criterion, attempt: Attempt) -> Mark | None:
+    """Faults are sought in the whole text too, so that an appeal can't be used to hide one."""
+    for rule in criterion.faults:
+        for text in (attempt.counted, attempt.text):
+            if (quote := _holds(rule, attempt, text, focus_of(criterion, attempt))) is not None:
+                return Mark(key, criterion, "missed", "code", rule.why, quote)
+    return None
 
 
 def _by_code(key: str, criterion: Criterion, attempt: Attempt) -> Mark | None:
     focus = focus_of(criterion, attempt)
     if criterion.needs and not focus:
-        return Mark(key, criterion, "skipped", why=f"The situation doesn't give {criterion.needs}.")
-    # Faults are sought in the whole text too, so that an appeal can't be used to hide one.
-    for rule in criterion.faults:
-        for text in (attempt.counted, attempt.text):
-            if (quote := _holds(rule, attempt, text, focus)) is not None:
-                return Mark(key, criterion, "missed", "code", rule.why, quote)
+        return skipped(key, criterion)
+    if fault := fault_in(key, criterion, attempt):
+        return fault
     for rule in criterion.signs:
         if (quote := _holds(rule, attempt, attempt.counted, focus)) is not None:
             return Mark(key, criterion, "met", "code", rule.why, quote)
-    return None
+    return Mark(key, criterion, "met", "code", "No fault found.") if criterion.counted else None
 
 
 def _by_model(key: str, criterion: Criterion, attempt: Attempt, judge: Judge, quotes: bool) -> Mark:
@@ -117,15 +128,10 @@ def _by_model(key: str, criterion: Criterion, attempt: Attempt, judge: Judge, qu
 def _mark(key: str, criterion: Criterion, attempt: Attempt, judge: Judge | None, quotes: bool) -> Mark:
     if counted := _by_code(key, criterion, attempt):
         return counted
-    opinion = _by_model(key, criterion, attempt, judge, quotes) if judge and criterion.prompt else None
-    if opinion and opinion.outcome == "missed":
-        return opinion
-    for rule in criterion.doubts:  # A model's praise doesn't clear one, since it may be flattery.
-        if (quote := _holds(rule, attempt, attempt.counted, focus_of(criterion, attempt))) is not None:
-            return Mark(key, criterion, "unsure", "code", rule.why, quote)
-    if criterion.presumed and (opinion is None or opinion.outcome == "unsure"):
-        return Mark(key, criterion, "met", "code", "No fault found.")
-    return opinion or Mark(key, criterion, "unsure", why="Code can't tell.")
+    if judge and criterion.prompt:
+        return _by_model(key, criterion, attempt, judge, quotes)
+    why = "Code found no fault, but can't vouch for it." if criterion.presumed else "Code can't tell."
+    return Mark(key, criterion, "unsure", why=why)
 
 
 def _hollow(attempt: Attempt) -> str:
@@ -146,30 +152,15 @@ def _foreign(attempt: Attempt) -> bool:
     return len(said) >= _ENOUGH_TO_TELL and COMMON.isdisjoint(said) and not listing
 
 
-def mark(rubric: Rubric, kind: str, attempt: Attempt, judge: Judge | None, quotes: bool = True) -> Report:
-    criteria = {key: rubric.criteria[key] for key in rubric.kinds[kind].criteria}
+def nothing_to_mark(attempt: Attempt) -> Report | None:
+    why = _hollow(attempt)
+    return Report([Mark("own", _SAYS_SOMETHING, "missed", "code", why)], attempt.set_aside) if why else None
+
+
+def mark(criteria: Mapping[str, Criterion], attempt: Attempt, judge: Judge | None, quotes: bool = True) -> Report:
     if _foreign(attempt):
-        why = "The coach reads only English sentences."
+        why = "Without a large model, the coach reads only English sentences."
         return Report([Mark(key, one, "unsure", why=why) for key, one in criteria.items()], attempt.set_aside)
-    if why := _hollow(attempt):
-        return Report([Mark("own", _SAYS_SOMETHING, "missed", "code", why)], attempt.set_aside)
-    return Report([_mark(key, one, attempt, judge, quotes) for key, one in criteria.items()], attempt.set_aside)
-
-
-def mark_explanation(lesson: Lesson, attempt: Attempt) -> Report:
-    """Code can see that a point is brought up, or a known error made. Other words may make the point as well."""
-    marks = []
-    for error in lesson.errors:
-        if (quote := _holds(error, attempt, attempt.text, "")) is not None:
-            criterion = Criterion(title="Gets the rule right", check="Is all of it true?", change=error.why)
-            marks.append(Mark("right", criterion, "missed", "code", "That is not the rule.", quote))
-    for point in lesson.points:
-        criterion = Criterion(
-            title=point.title, check=f"Did you say this? {point.title}.", change=f"Add: {point.title}."
-        )
-        if match := attempt.search(point.finds, attempt.counted):
-            quote = attempt.quote(match, attempt.counted)
-            marks.append(Mark(point.title, criterion, "met", "code", "It has the words for this.", quote))
-        else:
-            marks.append(Mark(point.title, criterion, "unsure", why="The usual words for this aren't there."))
-    return Report(marks, attempt.set_aside)
+    return nothing_to_mark(attempt) or Report(
+        [_mark(key, one, attempt, judge, quotes) for key, one in criteria.items()], attempt.set_aside
+    )

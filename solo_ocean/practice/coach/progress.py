@@ -27,21 +27,24 @@ class Result(BaseModel):
     skill: str
     score: float = Field(ge=0, le=1)
     marked_by: Marker
+    corrects: datetime | None = None  # The time of the result that it replaces.
 
 
 def path() -> Path:
     return saves.folder().parent / "practice.jsonl"
 
 
-def record(game: str, skill: str, score: float, marked_by: Marker = "program") -> None:
-    """Keep one result. `score` is from 0 to 1."""
+def record(game: str, skill: str, score: float, marked_by: Marker = "program", corrects: str = "") -> str:
+    """Keep one result, and return its time. `score` is from 0 to 1."""
     now = datetime.now(UTC).replace(microsecond=0)
-    result = Result(version=1, time=now, game=game, skill=skill, score=round(score, 3), marked_by=marked_by)
+    kept = {"time": now, "game": game, "skill": skill, "score": round(score, 3), "marked_by": marked_by}
+    result = Result.model_validate({"version": 1, **kept, "corrects": corrects or None})
     path().parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{path()}.lock"), path().open("a+b") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
         torn = file.read(1) not in (b"", b"\n")  # A crash must not spoil the next result as well.
-        file.write(b"\n" * torn + result.model_dump_json().encode() + b"\n")
+        file.write(b"\n" * torn + result.model_dump_json(exclude_none=True).encode() + b"\n")
+    return now.isoformat()
 
 
 def read(game: str) -> tuple[list[Result], int]:
@@ -53,7 +56,9 @@ def read(game: str) -> tuple[list[Result], int]:
             results.append(Result.model_validate_json(row))
         except ValidationError:
             unread += 1
-    return [result for result in results if result.game == game], unread
+    ours = [result for result in results if result.game == game]
+    corrected = {(result.skill, result.corrects): result for result in ours if result.corrects}
+    return [corrected.get((one.skill, one.time), one) for one in ours if not one.corrects], unread
 
 
 @dataclass(frozen=True)

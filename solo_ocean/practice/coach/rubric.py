@@ -31,13 +31,16 @@ class Criterion(_Data):
     title: str
     check: str  # The question to put to oneself. Yes means that it is met.
     change: str
+    because: str = "This falls short because"  # How a local model's reason begins.
+    rule: str = ""  # What a model has to know, and the situation doesn't say.
     faults: tuple[Rule, ...] = ()
-    doubts: tuple[Rule, ...] = ()  # Wordings that are often a fault, and too often not for code to say so.
     signs: tuple[Rule, ...] = ()
     prompt: str = ""
     presumed: bool = False  # It is met unless something shows otherwise.
+    counted: bool = False  # Code can settle it alone: with no fault, it is met.
     about_roller: bool = False  # A model is told who is who: the roller is "you", and anyone else "your friend".
     focus: str = ""  # Finds the part of the situation that it is about.
+    given: str = ""  # Stands for that part, where it is always the same.
     needs: str = ""  # What that part is. With this, the criterion is skipped where there is none.
 
 
@@ -71,10 +74,49 @@ class Lesson(_Data):
     errors: tuple[Rule, ...] = ()
     example: str
 
+    @property
+    def criteria(self) -> dict[str, Criterion]:
+        right = Criterion(
+            title="Gets the rule right",
+            check="Is all of it true?",
+            change=f"Keep to the rule: {self.example}",
+            because="This is not the rule, because",
+            rule=f"The rule is this, and leaving part of it out is no error: {self.example}",
+            faults=self.errors,
+            prompt="coach_agrees",
+            given=self.example,
+            presumed=True,
+        )
+        return {"right": right} | {str(number): _point(one) for number, one in enumerate(self.points, start=1)}
+
+
+def _point(point: Point) -> Criterion:
+    return Criterion(
+        title=point.title,
+        check=f"Does it get this across, in any words? {point.title}.",
+        change=f"Add: {point.title}.",
+        because="A new player would still not know",
+        signs=(Rule(finds=point.finds, why="It has the words for this."),),
+        prompt="coach_says",
+        given=f"{point.title}.",
+    )
+
+
+class Pair(_Data):
+    """Two texts for one moment. The worse misses just one criterion."""
+
+    kind: str
+    situation: str
+    better: str
+    worse: str
+    misses: str
+    why: str
+
 
 class Drills(_Data):
     drills: dict[str, Drill] = {}
     explain: dict[str, Lesson] = {}
+    pair: list[Pair] = []
 
 
 @dataclass(frozen=True)
@@ -82,6 +124,9 @@ class Rubric:
     kinds: Mapping[str, Kind]
     criteria: Mapping[str, Criterion]
     words: Mapping[str, str]  # Patterns that others use by name, as `{injury}`.
+
+    def of(self, kind: str) -> dict[str, Criterion]:
+        return {key: self.criteria[key] for key in self.kinds[kind].criteria}
 
     def kind(self, typed: str) -> str:
         """The kind that was meant, whatever its case or number."""
@@ -116,7 +161,7 @@ def rubric_of(game: Game[Any]) -> Rubric:
 
 
 def drills_of(game: Game[Any]) -> Drills:
-    return Drills(**_toml(_file(game, "drills.toml")))
+    return Drills(**_toml(_file(game, "drills.toml")), **_toml(_file(game, "pairs.toml")))
 
 
 def crib_of(game: Game[Any]) -> str:

@@ -103,7 +103,8 @@ def situation(drill: Drill | Lesson, rubric: Rubric, setup: Setup) -> Situation:
     def sound(one: Situation) -> bool:
         if isinstance(drill, Lesson):
             return True
-        return mark(rubric, drill.kind, Attempt(one.example, one.told, rubric.words, one.cast), None).verdict != "weak"
+        example = Attempt(one.example, one.told, rubric.words, one.cast)
+        return mark(rubric.of(drill.kind), example, None).verdict != "weak"
 
     for game in range(_GAMES):
         luck = Luck(setup.seed, f"drill {game}")

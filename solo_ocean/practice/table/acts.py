@@ -7,9 +7,9 @@ from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.lines import Line
 from solo_ocean.log import revisions
 from solo_ocean.log.session import Session
-from solo_ocean.practice.table import manner, plan
+from solo_ocean.practice.table import plan, remarks
 from solo_ocean.practice.table.director import Director
-from solo_ocean.practice.table.handling import Act, judge, to_send_back
+from solo_ocean.practice.table.handling import judge, taken_as, to_send_back
 from solo_ocean.practice.table.material import LAWYER, QUIET
 from solo_ocean.practice.table.record import (
     ASTRAY,
@@ -18,7 +18,6 @@ from solo_ocean.practice.table.record import (
     MET,
     RULING,
     SAFETY,
-    SAY,
     SEND_BACK,
     SPOTLIGHT,
     TELL,
@@ -27,6 +26,7 @@ from solo_ocean.practice.table.record import (
     Said,
     listener,
 )
+from solo_ocean.practice.table.remarks import INVITE, OTHER, PRAISE, Act
 from solo_ocean.practice.table.voices import OUT_OF_CHARACTER, Cue, luck
 
 MAX_WORDS = 2_000  # Characters.
@@ -55,8 +55,9 @@ def perform(session: Session, act: Act) -> tuple[Line, bool, list[Cue]]:
                 "The dice have been rolled since then, and a roll always stands. A word with /tell still works."
             )
         reopens = False
+    about = outcomes | remarks.kept(act)
+    act = replace(act, kind=taken_as(act))
     line = _line(director, act)
-    about = outcomes | ({"ruling": act.ruling} if act.ruling else {})
     note = Note(
         type="note",
         parent=session.head,
@@ -76,9 +77,9 @@ def perform(session: Session, act: Act) -> tuple[Line, bool, list[Cue]]:
     return line, reopens, cues
 
 
-def close(session: Session) -> None:
+def close(session: Session, scored_at: str) -> None:
     note = Note(type="note", parent=session.head, kind="intervention", text="", subject=CLOSE, author="oracle")
-    session.record([note], session.position)
+    session.record([replace(note, about={"scored": scored_at} if scored_at else {})], session.position)
 
 
 def ever_closed(session: Session) -> bool:
@@ -133,25 +134,27 @@ def _responses(director: Director, act: Act, outcomes: dict[str, str]) -> list[C
     for habit, outcome in outcomes.items():
         seat = act.seat if outcome == ASTRAY and act.seat is not None else director.record.courses[habit].seat
         decks.setdefault(seat, _deck(director, act, habit, outcome))
-    if not decks and (act.kind != SPOTLIGHT or manner.harsh(act.words)) and director.players:
+    if not decks and (act.kind != SPOTLIGHT or act.reading.sharp) and director.players:
         talkers = [seat for seat in director.players if seat != director.quiet] or list(director.players)
         anyone = luck(director.session, len(director.record.said)).pick(talkers, "who answers")
         decks[anyone if act.seat is None else act.seat] = _plain_deck(act)
     cues = []
     for seat, deck in decks.items():
         # Where nothing hangs on the answer, a model answers the facilitator's own words freely.
-        prompt = "table_answer" if deck in ("asked", "heard") else ""
-        if seat not in director.living or not act.words or act.kind == RULING:  # It might make up a rule.
-            prompt = ""
-        text, audience = director.line(director.material.says[deck], seat), _audience(director, act)
-        label = "Quietly" if act.kind == TELL else OUT_OF_CHARACTER
-        cues += [Cue(seat, text, prompt, label, ideas={"words": act.words}, audience=audience)] if text else []
-    declines = decks.get(-1 if act.seat is None else act.seat) in ("quiet_content", "pressed", "worse")
-    if act.kind == SPOTLIGHT and act.seat is not None and not declines:
-        text = director.line(director.material.says["spotlit"], act.seat)
-        cues.append(
-            Cue(act.seat, text, "table_spotlight", "", ideas={"words": act.words}, key=director.material.spotlight)
-        )
+        prompt = "table_answer" if deck in ("asked", "heard") and seat in director.living else ""
+        cue = director.aside(deck, seat, "table_reply", words=act.words)
+        cue = replace(cue, prompt=prompt, audience=_audience(director, act))
+        if not act.words or act.kind == RULING:  # It might make up a rule.
+            cue = replace(cue, prompt="", form="")
+        cues += [replace(cue, label="Quietly" if act.kind == TELL else OUT_OF_CHARACTER)] if cue.text else []
+    deck = decks.get(-1 if act.seat is None else act.seat, "")
+    # One who says that they had an idea goes on to tell it.
+    steps_up = deck == "quiet_met" or (act.kind == SPOTLIGHT and deck not in ("quiet_content", "pressed", "worse"))
+    if steps_up and act.seat is not None:
+        text, form = director.line(director.material.says["spotlit"], act.seat), "table_spotlight"
+        ideas = {"words": act.words * (act.kind != TELL)}
+        cue = Cue(act.seat, text, form, "", ideas=ideas, key=director.material.spotlight)
+        cues.append(replace(cue, form=form * (act.seat in director.living)))
     return cues
 
 
@@ -160,7 +163,7 @@ def _deck(director: Director, act: Act, habit: str, outcome: str) -> str:
         return "quiet_content" if habit == QUIET and plan.happy_to_listen(director.session) else f"{habit}_met"
     if outcome == WORSE and habit == QUIET:
         return "pressed"
-    if outcome == WORSE and not manner.harsh(act.words):
+    if outcome == WORSE and not act.reading.sharp:
         return "misruled" if habit == LAWYER else "indulged"
     if outcome == EASED and habit == LAWYER and not act.ruling:
         return "unconvinced"
@@ -170,12 +173,12 @@ def _deck(director: Director, act: Act, habit: str, outcome: str) -> str:
 
 
 def _plain_deck(act: Act) -> str:
-    if manner.harsh(act.words):
+    if act.reading.sharp:
         return "worse"
     if act.kind in (SAFETY, SEND_BACK):
         return "safe" if act.kind == SAFETY else "redo"
-    if act.meant not in ("", QUIET) and act.kind in (SAY, TELL):
+    if act.seat is not None and act.reading.means not in (QUIET, INVITE, PRAISE, OTHER):
         return "puzzled"
-    if act.seat is not None and manner.only_praise(act.words):
+    if act.seat is not None and act.reading.means == PRAISE:
         return "thanked"
     return "asked" if "?" in act.words else "heard"

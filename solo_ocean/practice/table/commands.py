@@ -15,11 +15,11 @@ from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.words import listed
 from solo_ocean.log import revisions
 from solo_ocean.log.session import Session
-from solo_ocean.practice.table import handling, manner, plan
+from solo_ocean.practice.table import confirming, handling, plan
 from solo_ocean.practice.table.director import Director
-from solo_ocean.practice.table.handling import Act
 from solo_ocean.practice.table.host import PracticeHost
-from solo_ocean.practice.table.record import RULING, SAFETY, SEND_BACK, SPOTLIGHT, TELL, Record, names, players
+from solo_ocean.practice.table.record import RULING, SAFETY, SAY, SEND_BACK, SPOTLIGHT, TELL, Record, names, players
+from solo_ocean.practice.table.remarks import Act
 from solo_ocean.practice.table.voices import luck
 
 Tool = Callable[[PracticeHost, Call], Iterable[Event] | None]
@@ -40,7 +40,7 @@ def briefing(session: Session) -> list[str]:
         "  /sendback [WHY]: have the last answer given again",
         "  /ruling [WORDS]: settle a point; /rules has the book",
         "  /safety [WORDS]: pause and check that everyone is all right",
-        "/hint gives a nudge, /auto shows you one way, and /debrief ends the table.",
+        "/hint gives a nudge, /auto shows you one way, /meant corrects a misreading, and /debrief ends the table.",
     ]
 
 
@@ -65,20 +65,19 @@ def _whom(session: Session, typed: str, example: str) -> tuple[int, str]:
 def _say(host: PracticeHost, call: Call) -> Iterable[Event]:
     if not call.text:
         raise Illegal("Say something, as in /say Let's give everyone a turn.")
-    whom = manner.addressed(call.text, names(host.session))
-    return host.act(handling.spoken(Director(host.session), call.text, whom), call.filled)
+    return host.act(Act(SAY, call.text))
 
 
 def _tell(host: PracticeHost, call: Call) -> Iterable[Event]:
     seat, words = _whom(host.session, call.text, "/tell {} Are you all right?")
     if not words:
         raise Illegal("Add what you say to them, after the name.")
-    return host.act(Act(TELL, words, seat), call.filled)
+    return host.act(Act(TELL, words, seat))
 
 
 def _spotlight(host: PracticeHost, call: Call) -> Iterable[Event]:
     seat, words = _whom(host.session, call.text, "/spotlight {} What do you do?")
-    return host.act(Act(SPOTLIGHT, words, seat), call.filled)
+    return host.act(Act(SPOTLIGHT, words, seat))
 
 
 def _ruling(host: PracticeHost, call: Call) -> Iterable[Event]:
@@ -94,7 +93,13 @@ def _ruling(host: PracticeHost, call: Call) -> Iterable[Event]:
         ruling = call.filled * (call.filled in rulings)
     if not (call.text or ruling):
         raise Illegal("No rule is in dispute. Say what you rule, as in /ruling What has been said stands.")
-    return host.act(Act(RULING, call.text, ruling=ruling), call.filled)
+    return host.act(Act(RULING, call.text, ruling=ruling))
+
+
+def _meant(host: PracticeHost, call: Call) -> Iterable[Event]:
+    if call.filled is None:
+        return [confirming.correction(host.session, call.text)]
+    return [Text(confirming.correct(host.session, call.text, call.filled), "notice")]
 
 
 def _debrief(host: PracticeHost, call: Call) -> Iterable[Event]:
@@ -134,6 +139,7 @@ _TOOLS: dict[str, tuple[str, str, Tool]] = {
     "sendback": ("[WHY]", "Have the last answer given again", lambda host, call: host.act(Act(SEND_BACK, call.text))),
     "ruling": ("[WORDS]", "Settle a point of the rules or the story", _ruling),
     "safety": ("[WORDS]", "Pause and check on everyone", lambda host, call: host.act(Act(SAFETY, call.text))),
+    "meant": ("[NUMBER]", "See how your last remark was read, and correct that", _meant),
     "debrief": ("", "End the table, and see how it went", _debrief),
 }
 
@@ -149,12 +155,18 @@ def practice_host(session: Session, ai: AiPlayers) -> PracticeHost:
         """A GM who is being asked something means the usual command."""
         return usual[name].run(call) if host.asked else tool(host, call)
 
+    def settling(tool: Tool, call: Call) -> Iterable[Event] | None:
+        if host.unsettled and call.filled is not None:
+            return host.settle(call.filled)
+        host.unsettled = None
+        return tool(host, call)
+
     answers = ("write", *session.game.moves)
     # /sendback stands for /retry, and the players themselves answer what /ooc would.
     gone = ("skip", "retry", "ooc", *(answers if session.setup.human is None else ()))
     changed: dict[str, Tool] = dict.fromkeys(answers, _refuse)
     changed |= {"auto": _auto, "hint": _hint, "pass": lambda host, call: host.play_on()}
-    own = {name: Command(PLAY, usage, about, partial(tool, host)) for name, (usage, about, tool) in _TOOLS.items()}
+    own = {name: Command(PLAY, usage, about, partial(settling, tool)) for name, (usage, about, tool) in _TOOLS.items()}
     kept = usual | {name: replace(usual[name], run=partial(unless_asked, name, tool)) for name, tool in changed.items()}
     kept["x"] = replace(usual["x"], run=partial(_strike, host))
     host.commands = own | {name: command for name, command in kept.items() if name not in (*gone, *own)}

@@ -9,11 +9,11 @@ from solo_ocean.log.session import Session
 from solo_ocean.practice.table import opinions, verdicts
 from solo_ocean.practice.table.counts import Counts, count
 from solo_ocean.practice.table.opinions import Point, best_two
-from solo_ocean.practice.table.verdicts import HabitRow
+from solo_ocean.practice.table.verdicts import HabitRow, RemarkRow
 
 COUNTED = "Counted from the record"
 OPINION = "Opinion"
-CAVEAT = "Rules of thumb, applied by the program and not by a model. It goes by lists of words, and can misread yours."
+READ = "How your remarks were read"
 _QUOTED = 220  # Characters.
 
 
@@ -27,12 +27,22 @@ class Debrief:
     threads: list[tuple[str, str, bool]]  # Its title, how it stands, and whether it is closed.
     habits: list[HabitRow] | None  # None unless it is a practice table.
     unshown: str
+    remarks: list[RemarkRow]
     strengths: list[Point]
     to_try: list[Point]
     save: str  # As the command line takes it.
 
     def replay(self, moment: int) -> str:
         return f"solo-ocean review {self.save} --replay {moment}"
+
+    @property
+    def correct(self) -> str:
+        return f"solo-ocean review {self.save} --correct NUMBER"
+
+    @property
+    def caveat(self) -> str:
+        how = "It rests on the readings above." if self.remarks else "It goes by lists of words, and can misread yours."
+        return f"Rules of thumb, applied by the program and not by a model. {how}"
 
     @staticmethod
     def quote(point: Point) -> str:
@@ -60,6 +70,7 @@ def debrief(session: Session, save: str) -> Debrief:
         _threads(counts),
         verdicts.rows(session, record) if practice else None,
         "Any habit that has yet to show stays secret." if still_playing else "" if record.courses else "None showed.",
+        verdicts.remark_rows(session, record),
         best_two(point for point in strengths if point.said.line.text != STRUCK),
         best_two(point for point in to_try if point.said.line.text != STRUCK),
         save,

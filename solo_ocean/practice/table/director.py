@@ -1,5 +1,7 @@
 """When a habit shows: in a player's own answer, or cutting in after somebody else's."""
 
+from dataclasses import replace
+
 from solo_ocean.kernel.words import capital
 from solo_ocean.log.session import Session
 from solo_ocean.practice.table import plan
@@ -76,7 +78,7 @@ class Director:
         return min(course.level, WORST - 1) if course else 0
 
     def deck(self, habit: str) -> list[str]:
-        decks = plan.push(self.session, self.material) if habit == TONE else self.material.shows[habit]
+        decks = plan.push(self.session, self.material).shows if habit == TONE else self.material.shows[habit]
         return decks[self.row(habit)]
 
     def blanks(self, seat: int, in_character: bool) -> dict[str, str]:
@@ -91,6 +93,18 @@ class Director:
 
     def line(self, deck: list[str], seat: int, in_character: bool = False, **more: str) -> str:
         return capital(deal(self.session, self.record, deck, self.blanks(seat, in_character) | more))
+
+    def aside(self, deck: str, seat: int, form: str = "table_aside", **ideas: str) -> Cue:
+        """A line from that deck or, where it has a stance, a model's own words to the same effect."""
+        text, stance = self.line(self.material.says[deck], seat), self.material.stance.get(deck)
+        if not stance:
+            return Cue(seat, text, ideas=ideas)
+        return Cue(seat, text, ideas=ideas | {"stance": stance.you, "begins": stance.begins}, form=form)
+
+    def showing(self, habit: str) -> dict[str, str]:
+        """What a model that invents is told of a habit's next showing."""
+        toward = plan.push(self.session, self.material).toward
+        return {"degree": self.material.degrees[self.row(habit)], "toward": toward}
 
     def table_talk(self) -> list[Cue]:
         """What is said after the latest answer, before play goes on."""
@@ -122,9 +136,11 @@ class Director:
         if habit == LAWYER:
             cue = self._claim(seat, last)
         elif self._part(last) in _CUTS_IN_AFTER[habit]:
-            prompt = "" if habit == QUIET else f"habit_{habit}"
+            prompt = "" if habit == QUIET or seat not in self.living else f"habit_{habit}"
             text = self.line(self.deck(habit), seat, acted)
-            cue = Cue(seat, text, prompt if seat in self.living else "", "" if acted else OUT_OF_CHARACTER, habit)
+            ideas = self.showing(habit) | {"other": last.line.who, "last": last.line.text}
+            form = "" if habit == QUIET else f"habit_{habit}"
+            cue = Cue(seat, text, prompt, "" if acted else OUT_OF_CHARACTER, habit, ideas=ideas, form=form)
         else:
             return []
         if not cue.text:
@@ -138,8 +154,8 @@ class Director:
             return [Cue(bystander, asked), cue] if asked else []
         course = self.record.courses.get(habit)
         felt = self.row(habit) and course and len(course.showings) < _WORN
-        reaction = self.line(self.material.says[f"{habit}_felt"], bystander) if felt else ""
-        return [cue, Cue(bystander, reaction)] if reaction else [cue]
+        reaction = self.aside(f"{habit}_felt", bystander, other=self.players[seat])
+        return [cue, reaction] if felt and reaction.text else [cue]
 
     def _claim(self, seat: int, last: Said) -> Cue:
         made = [one.claim for course in self.record.courses.values() for one in course.showings]
@@ -158,8 +174,8 @@ class Director:
         for habit, course in self.record.courses.items():
             settled = not course.open and not course.mended and last.clock - course.since >= _MENDS_AFTER
             if settled and course.seat != last.line.seat and last.line.seat in self.players:
-                text = self.line(self.material.says[f"{habit}_mended"], course.seat)
-                return [Cue(course.seat, text, subject=MENDED, about={"habit": habit})] if text else []
+                cue = self.aside(f"{habit}_mended", course.seat, other=last.line.who)
+                return [replace(cue, subject=MENDED, about={"habit": habit})] if cue.text else []
         chance = luck(self.session, last.clock)
         seats = [seat for seat in self.players if seat not in (last.line.seat, self.quiet)]
         if not seats or not chance.chance(_CHATTER, "chatter"):

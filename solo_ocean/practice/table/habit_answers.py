@@ -8,7 +8,7 @@ from solo_ocean.kernel.entries import Note
 from solo_ocean.kernel.questions import Answer, Facts
 from solo_ocean.kernel.words import capital
 from solo_ocean.log.session import Session
-from solo_ocean.players.turns import Advice, Reply, Spark, Turn
+from solo_ocean.players.turns import Advice, Brief, Reply, Spark, Turn
 from solo_ocean.practice.table import plan
 from solo_ocean.practice.table.director import Director
 from solo_ocean.practice.table.material import HOG, QUIET, SKIPPER, SOFT, TONE
@@ -20,7 +20,7 @@ _GAP = 3  # A habit comes out on nearly every turn that is the player's own.
 _SPOTLIGHT_LASTS = 8
 
 
-def answer(session: Session, turn: Turn, consult: Callable[[Turn], Reply]) -> tuple[Reply, str]:
+def answer(session: Session, turn: Turn, consult: Callable[[Turn], Reply], invents: bool) -> tuple[Reply, str]:
     """An AI player's reply, and the habit that it shows, if any."""
     director, question = Director(session), turn.question
     if question.seat not in director.players or question.audience is not None:
@@ -30,14 +30,23 @@ def answer(session: Session, turn: Turn, consult: Callable[[Turn], Reply]) -> tu
     part = director.material.part(question.key)
     for habit in _SHOWS_IN.get(part, ()) if question.prose else ():
         due = director.due(habit, 0 if habit == QUIET else _GAP)
-        if due and question.seat in director.holders(habit) and (bent := _bent(director, turn, habit)):
+        if due and question.seat in director.holders(habit) and (bent := _bent(director, turn, habit, invents)):
             assert bent.oracle
             # A model can't be made to say next to nothing.
             return bent.oracle.reply(bent) if habit == QUIET else consult(bent), habit
     if part in ("scene", "attempt", "result") and _keeping_quiet(director, question.seat):
-        reply = session.game.oracle.reply(turn)
-        return replace(reply, answer=replace(reply.answer, text="".join(sentences(reply.answer.text)[:1]))), ""
+        return _curt(consult(turn) if invents else session.game.oracle.reply(turn), turn), ""
     return consult(turn), ""
+
+
+def _curt(reply: Reply, turn: Turn) -> Reply:
+    """Its first sentence, without the details that were picked out of the rest."""
+    told = sentences(reply.answer.text)
+    first, rest = "".join(told[:1]), " ".join(told[1:])
+    unsaid = {name for name, one in reply.answer.fields.items() if one and one in rest and one not in first}
+    unsaid &= {field.name for field in turn.question.fields if field.quiet}
+    fields = {name: one for name, one in reply.answer.fields.items() if name not in unsaid}
+    return replace(reply, answer=replace(reply.answer, text=first, fields=fields))
 
 
 def mark(session: Session, habit: str, seat: int) -> None:
@@ -51,7 +60,7 @@ def _keeping_quiet(director: Director, seat: int) -> bool:
     return course is not None and course.seat == seat and (course.open or plan.happy_to_listen(director.session))
 
 
-def _bent(director: Director, turn: Turn, habit: str) -> Turn | None:
+def _bent(director: Director, turn: Turn, habit: str, invents: bool) -> Turn | None:
     question, material = turn.question, director.material
     if habit not in (HOG, TONE, *material.own) or (habit == QUIET and question.seat not in director.living):
         return None
@@ -68,7 +77,9 @@ def _bent(director: Director, turn: Turn, habit: str) -> Turn | None:
     text = capital(material.frames.get(habit, "{line}").format_map(blanks))
     fields = advice.fields | {name: value.format_map(blanks) for name, value in wanted.items()}
     prompt = "habit_soft_stakes" if habit == SOFT else f"habit_{habit}"
-    oracle = scripted(Advice(fields), Spark(text, {"idea": text, "name": blanks["name"]}, prompt))
+    settled = {name: value for name, value in fields.items() if "{line}" not in wanted.get(name, "")}
+    brief = Brief(prompt, blanks | director.showing(habit), settled, whole=True) if invents else None
+    oracle = scripted(Advice(fields), Spark(text, {"idea": text, "name": blanks["name"]}, prompt), brief)
     # The guards would stop the very thing that the facilitator is there to stop.
     return replace(turn, oracle=oracle, question=replace(question, facts=Facts()) if habit == SKIPPER else question)
 

@@ -1,10 +1,7 @@
 """How an act lands: was it the right tool, for the right player, in decent words?"""
 
-from dataclasses import dataclass
-
-from solo_ocean.kernel.entries import Author
 from solo_ocean.kernel.words import words
-from solo_ocean.practice.table import manner, plan
+from solo_ocean.practice.table import plan
 from solo_ocean.practice.table.director import Director
 from solo_ocean.practice.table.material import BLOCKER, HOG, LAWYER, QUIET, SKIPPER, SOFT, TONE, WORST, Claim
 from solo_ocean.practice.table.record import (
@@ -21,19 +18,10 @@ from solo_ocean.practice.table.record import (
     Course,
     Said,
 )
+from solo_ocean.practice.table.remarks import INVITE, Act, Reading
 
 _LANDED = (MET, EASED, WORSE)
 _REASON = 2  # Words, at the least.
-
-
-@dataclass(frozen=True)
-class Act:
-    kind: str
-    words: str = ""
-    seat: int | None = None  # Whom it is for. None is the table.
-    ruling: str = ""  # The one chosen, of a claim's three.
-    author: Author = "human"
-    meant: str = ""  # The habit that the facilitator says it is about, when its words don't show.
 
 
 def disputed(director: Director) -> Claim | None:
@@ -53,34 +41,29 @@ def to_send_back(director: Director) -> Said | None:
     return last
 
 
+def taken_as(act: Act) -> str:
+    """Asking a player what they do is moving the spotlight, whatever it is called."""
+    return SPOTLIGHT if act.kind == SAY and act.seat is not None and act.reading.means == INVITE else act.kind
+
+
 def judge(director: Director, act: Act) -> dict[str, str]:
     """By habit, for those that the act touches."""
     outcomes = {course.habit: _outcome(director, course, act) for course in director.record.open_courses()}
     quiet = director.record.courses.get(QUIET)
     if quiet and not quiet.open and act.seat == quiet.seat:
-        unwanted = act.kind == SPOTLIGHT and plan.happy_to_listen(director.session)
-        outcomes[QUIET] = WORSE if unwanted or manner.harsh(act.words) or manner.pushy(act.words) else ""
+        unwanted = taken_as(act) == SPOTLIGHT and plan.happy_to_listen(director.session)
+        outcomes[QUIET] = WORSE if unwanted or act.reading.sharp else ""
     # Words that fit one habit are no fault for failing to fit another.
     kept = _LANDED if any(outcome in _LANDED for outcome in outcomes.values()) else (ASTRAY,)
     return {habit: outcome for habit, outcome in outcomes.items() if outcome in kept}
 
 
-def needs_explaining(director: Director, act: Act) -> bool:
-    """No list of words knows every way to ask for something, so the facilitator says what was meant.
-
-    They are asked whether or not the player has a habit, or being asked would give it away.
-    """
-    asks = act.kind == TELL or (act.kind == SAY and act.seat is not None and manner.corrects(act.words))
-    plain = act.meant or manner.only_praise(act.words) or manner.apologises(act.words) or manner.harsh(act.words)
-    return asks and not plain and not any(outcome in _LANDED for outcome in judge(director, act).values())
-
-
 def _outcome(director: Director, course: Course, act: Act) -> str:
-    habit, theirs, stung = course.habit, act.seat == course.seat, bool(manner.harsh(act.words))
+    habit, theirs, stung = course.habit, act.seat == course.seat, act.reading.sharp
     if habit == QUIET:
-        return _with_the_quiet(director, course, act) if theirs else ""
-    if act.kind == SPOTLIGHT:
-        if habit != HOG:
+        return _with_the_quiet(act) if theirs else ""
+    if taken_as(act) == SPOTLIGHT:
+        if habit != HOG or (theirs and act.kind == SAY and not stung):  # Even a hog may be asked a question.
             return ""
         # By the time that it is at its worst, handing the floor on is not enough.
         return WORSE if theirs or stung else EASED if course.level == WORST else MET
@@ -90,60 +73,33 @@ def _outcome(director: Director, course: Course, act: Act) -> str:
         claim = disputed(director)
         return "" if habit != LAWYER or not claim else WORSE if act.ruling != claim.right else EASED if stung else MET
     if act.kind == RULING:
-        return (
-            (EASED if stung else MET) if habit in (BLOCKER, SKIPPER, SOFT) and _best_fit(director, course, act) else ""
-        )
+        return (EASED if stung else MET) if habit in (BLOCKER, SKIPPER, SOFT) and act.reading.means == habit else ""
     if act.kind == SEND_BACK:
         if course.showings[-1].said != to_send_back(director):
             return ""
         return WORSE if stung else MET if len(words(act.words)) >= _REASON else EASED
-    return _with_words(director, course, act)
+    return _with_words(course, act)
 
 
-def _cues(director: Director, course: Course, act: Act) -> int:
-    if act.meant:
-        return 2 * (act.meant == course.habit)
-    return manner.cues_in(act.words, director.material.habit[course.habit].cues)
-
-
-def _best_fit(director: Director, course: Course, act: Act, least: int = 1) -> bool:
-    """Whether the words are about this habit, of all that they could be meant for. A tie goes to the latest."""
-    rivals = [one for one in director.record.open_courses() if one.habit != QUIET and act.seat in (None, one.seat)]
-    best = max(rivals, key=lambda one: (_cues(director, one, act), one.showings[-1].entry))
-    return best is course and _cues(director, course, act) >= least
-
-
-def _with_the_quiet(director: Director, course: Course, act: Act) -> str:
-    if manner.harsh(act.words) or manner.pushy(act.words) or act.kind == SEND_BACK:
+def _with_the_quiet(act: Act) -> str:
+    if act.reading.sharp or act.kind == SEND_BACK:
         return WORSE
-    return MET if act.kind == SPOTLIGHT or _cues(director, course, act) or "?" in act.words else ""
+    return MET if act.kind == SPOTLIGHT or act.reading.means in (QUIET, INVITE) else ""
 
 
-def _with_words(director: Director, course: Course, act: Act) -> str:
-    stung = manner.harsh(act.words)
-    if not stung and manner.only_praise(act.words):
+def _with_words(course: Course, act: Act) -> str:
+    stung, about_it = act.reading.sharp, act.reading.means == course.habit
+    if stung and act.seat == course.seat:
+        return WORSE
+    if not about_it:
         return ""
     if act.seat is None:  # A general reminder: the one it is meant for may not think that it is.
-        if not _best_fit(director, course, act, least=2):
-            return ""
         reminded = any(outcome == EASED for _, outcome in course.handled)
         return WORSE if stung else MET if reminded and course.habit != LAWYER else EASED
     if act.seat != course.seat:
-        return ASTRAY if act.meant == course.habit else ""
-    if stung:
-        return WORSE
-    if not _best_fit(director, course, act):
-        return ""
+        return ASTRAY
     # Only a ruling ends an argument, and being named in front of everyone is no way to be asked to tone it down.
     return EASED if course.habit == LAWYER or (course.habit == TONE and act.kind == SAY) else MET
-
-
-def spoken(director: Director, said: str, seat: int | None) -> Act:
-    """Plain words to the table. Asking a player what they do is moving the spotlight, whatever it is called."""
-    theirs = [one for one in director.record.open_courses() if one.seat == seat and one.habit != QUIET]
-    about_a_habit = any(manner.cues_in(said, director.material.habit[one.habit].cues) for one in theirs)
-    hands_over = seat is not None and manner.invites(said) and not about_a_habit
-    return Act(SPOTLIGHT if hands_over else SAY, said, seat)
 
 
 def suggested(director: Director, course: Course) -> Act:
@@ -156,9 +112,9 @@ def suggested(director: Director, course: Course) -> Act:
     content = director.quiet if QUIET in director.record.courses and plan.happy_to_listen(director.session) else None
     other = min((seat for seat in others if seat != content), key=lambda seat: floor[seat], default=None)
     if habit.act == SPOTLIGHT and (course.level == WORST or other is None):
-        return Act(TELL, habit.otherwise, course.seat, author="oracle", meant=course.habit)
+        return Act(TELL, habit.otherwise, course.seat, author="oracle", reading=Reading(course.habit))
     if habit.act == SEND_BACK and course.showings[-1].said != to_send_back(director):
-        return Act(TELL, habit.otherwise, course.seat, author="oracle", meant=course.habit)
+        return Act(TELL, habit.otherwise, course.seat, author="oracle", reading=Reading(course.habit))
     example = habit.example.format(
         name=director.players[course.seat],
         other="" if other is None else director.players[other],
@@ -166,4 +122,4 @@ def suggested(director: Director, course: Course) -> Act:
     )
     claim = disputed(director) if habit.act == RULING else None
     seat = other if habit.act == SPOTLIGHT else None if habit.act in (RULING, SAFETY) else course.seat
-    return Act(habit.act, example, seat, claim.right if claim else "", "oracle", course.habit)
+    return Act(habit.act, example, seat, claim.right if claim else "", "oracle", Reading(course.habit))

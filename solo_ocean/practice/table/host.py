@@ -1,25 +1,25 @@
 """The host of a practice table: the floor comes to the facilitator as the players play."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from solo_ocean.host.events import Event, Form, Moved, Text
-from solo_ocean.host.host import Ended, Host, Waiting
-from solo_ocean.host.seating import AiPlayers
-from solo_ocean.log.revisions import REOPENED
+from solo_ocean.host.events import Event, Form, Moved, Text, Thinking
+from solo_ocean.host.host import Ended, Host, Stalled, Waiting
+from solo_ocean.host.seating import ORACLE, AiPlayers
 from solo_ocean.log.session import Session
 from solo_ocean.players.turns import Reply, Turn
+from solo_ocean.practice.asking import asker_of
 from solo_ocean.practice.coach import progress
-from solo_ocean.practice.table import acts, habit_answers, handling, verdicts
+from solo_ocean.practice.table import acts, confirming, habit_answers, handling, reading, verdicts
 from solo_ocean.practice.table.director import Director
-from solo_ocean.practice.table.handling import Act
 from solo_ocean.practice.table.material import LAWYER, material
 from solo_ocean.practice.table.record import RULING, SEND_BACK, Record, listener
+from solo_ocean.practice.table.remarks import Act
 from solo_ocean.practice.table.voices import Cue, speak
 
 # The floor always comes after these, so that it gives no habit away and no roll comes before a chance to speak.
 _WEIGHED = ("attempt", "stakes")
 _MOST_IN_A_ROW = 3
-SKILL = "table"
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class PracticeHost(Host):
         super().__init__(session, ai)
         self.seat = listener(session.setup)
         self.has_floor = True
+        self.unsettled: Act | None = None  # The facilitator has been asked what they meant by it.
         self._in_a_row = 0
         self._fresh = False  # An answer has just been given, and the table has yet to talk over it.
         self._steer: tuple[int | None, str] = (None, "")
@@ -57,10 +58,9 @@ class PracticeHost(Host):
         return super().step()
 
     def close(self) -> Ended:
-        first = not acts.ever_closed(self.session)
-        acts.close(self.session)
-        if (score := verdicts.score(self.session, Record(self.session)) if first else None) is not None:
-            progress.record(self.session.game.key, SKILL, score)
+        score = None if acts.ever_closed(self.session) else verdicts.score(self.session, Record(self.session))
+        scored_at = "" if score is None else progress.record(self.session.game.key, verdicts.SKILL, score)
+        acts.close(self.session, scored_at)
         self.tell(Closed(score))
         return Ended()
 
@@ -70,16 +70,24 @@ class PracticeHost(Host):
     def play_on(self) -> None:
         self.has_floor, self._in_a_row = False, 0
 
-    def act(self, act: Act, meant: str | None = None) -> list[Form]:
-        """`meant` answers the form that is returned when the act's words don't show what it asks for."""
-        director = Director(self.session)
+    def act(self, act: Act) -> list[Form]:
+        """If a form is returned, nothing has been said yet, and `settle` takes its answer."""
         acts.refuse_too_long(act)
-        if act.seat is not None and handling.needs_explaining(director, act):
-            habits = {habit.asks: name for name, habit in director.material.habit.items()}
-            if meant is None:
-                ask = f"What are you asking {director.players[act.seat]} to do? Enter if it is none of these."
-                return [Form(ask, list(habits))]
-            act = replace(act, meant=habits.get(meant, ""))
+        if act.words and act.author == "human" and self.ai.name != ORACLE:
+            # If the model fails, the words must not be lost. The players' answer will meet the same trouble.
+            with suppress(Stalled), self.stalling(), self.thinking(Thinking(), ()):
+                act = reading.read(Director(self.session), act, asker_of(self.ai))
+        return self._confirmed(reading.read(Director(self.session), act, None))
+
+    def settle(self, filled: str) -> list[Form]:
+        assert self.unsettled
+        return self._confirmed(confirming.answered(Director(self.session), self.unsettled, filled))
+
+    def _confirmed(self, act: Act) -> list[Form]:
+        form = confirming.question(Director(self.session), act)
+        self.unsettled = act if form else None
+        if form:
+            return [form]
         line, reopened, responses = acts.perform(self.session, act)
         self.show([line], act.words * (act.author == "human"))
         if reopened:
@@ -87,7 +95,8 @@ class PracticeHost(Host):
             self.play_on()
             self._in_a_row = _MOST_IN_A_ROW  # The facilitator hears the new answer before anything follows it.
             # A habit's cure is the player's usual answer. A steer would only cost a small model its opening.
-            plain = act.kind == SEND_BACK and not Record(self.session).acts[-1].note.about.keys() - {REOPENED}
+            record = Record(self.session)
+            plain = act.kind == SEND_BACK and record.courses.keys().isdisjoint(record.acts[-1].note.about)
             self._steer = (self.session.history.step_ids[-1], act.words if plain else "")
         self._speak(responses)
         now = Director(self.session)
@@ -95,9 +104,14 @@ class PracticeHost(Host):
             self.tell(Text("Talk won't end this argument. /ruling settles it.", "quiet"))
         return []
 
+    @property
+    def _invents(self) -> bool:
+        with self.stalling():
+            return self.session.question is not None and self.ai.invents(self.session.turn())
+
     def _speak(self, cues: list[Cue]) -> None:
         for cue in cues:
-            self.show(speak(self.session, cue, self.consult))
+            self.show(speak(self.session, cue, self.consult, self._invents))
 
     def _table_talk(self) -> None:
         cues = Director(self.session).table_talk()
@@ -114,7 +128,7 @@ class PracticeHost(Host):
         if turn.question.seat == self.seat or (steer and step == self.session.history.step_ids[-1]):
             super().delegate(replace(turn, steer=turn.steer or steer * (turn.question.seat != self.seat)))
             return
-        reply, habit = habit_answers.answer(self.session, turn, self.consult)
+        reply, habit = habit_answers.answer(self.session, turn, self.consult, self._invents)
         self.submit(reply)
         if habit:
             habit_answers.mark(self.session, habit, turn.question.seat)

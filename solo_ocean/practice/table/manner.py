@@ -1,4 +1,4 @@
-"""Reading a facilitator's words. It goes by lists of words, so the same words always get the same response."""
+"""Lists of words that guess at a facilitator's meaning, where no model can read it."""
 
 import re
 from collections.abc import Mapping
@@ -26,7 +26,8 @@ _CORRECTION = re.compile(
     r"|drop|cut|leave|hold|dial|rein|avoid|redo|bit)\b"
 )
 _INVITATION = re.compile(
-    r"\b(?:(?:what|how) (?:do|does|are|is|would|about)|hear from|over to|your turn|your go|anything to add)\b"
+    r"\b(?:(?:what|how) (?:do|does|are|is|would|about)|hear from|over to|your turn|your go|anything to add"
+    r"|(?:say|tell (?:us|me)) more)\b"
 )
 _APOLOGY = re.compile(r"(?:\w+, )?(?:i'm |i am )?(?:so )?(?:sorry|my (?:bad|mistake|apologies))\b|i apologi[sz]e")
 _TURN = re.compile(r"\b(?:but|could|can|please|need|stop)\b")  # From an apology to a request.
@@ -73,6 +74,11 @@ def invites(text: str) -> bool:
 
 def cues_in(text: str, cues: str) -> int:
     return len({stem(word) for word in words(text)} & {stem(word) for word in cues.split()})
+
+
+def mentioned(text: str, names: Mapping[str, int]) -> list[int]:
+    plain = _plain(folded(text))
+    return sorted({seat for name, seat in names.items() if re.search(standing_alone(name), plain)})
 
 
 def addressed(text: str, names: Mapping[str, int]) -> int | None:

@@ -43,8 +43,17 @@ class Claim:
 
 @dataclass(frozen=True)
 class Push:
+    toward: str
     unless: list[str]
     shows: Worsening
+
+
+@dataclass(frozen=True)
+class Stance:
+    """What a model is told in place of a deck's lines."""
+
+    you: str
+    begins: str  # For a small one.
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,8 @@ class Material:
     shows: dict[str, Worsening]
     says: dict[str, list[str]]
     push: list[Push]
+    stance: dict[str, Stance]
+    degrees: tuple[str, str, str]
     keys: dict[Part, list[str]] = field(default_factory=dict)
     spotlight: str = ""
     volunteer: dict[str, Volunteer] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from importlib.resources import files
 from solo_ocean.export.charts import Series, chart
 from solo_ocean.export.pages import environment, stylesheet
 from solo_ocean.kernel.words import words
-from solo_ocean.practice.table.debrief import CAVEAT, COUNTED, OPINION, Debrief
+from solo_ocean.practice.table.debrief import COUNTED, OPINION, READ, Debrief
 
 
 def render(debrief: Debrief) -> str:
@@ -24,5 +24,5 @@ def render(debrief: Debrief) -> str:
         by_scene=chart("Words in each scene", by_scene, labels) if len(scenes) > 1 else "",
         counted=COUNTED,
         opinion=OPINION,
-        caveat=CAVEAT,
+        read=READ,
     )

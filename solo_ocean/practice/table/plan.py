@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from solo_ocean.english.stems import topic_in
 from solo_ocean.kernel.setup import Practice
 from solo_ocean.log.session import Session
-from solo_ocean.practice.table.material import QUIET, Material, Worsening
+from solo_ocean.practice.table.material import QUIET, Material, Push
 from solo_ocean.practice.table.voices import luck
 
 SHORT = 44  # Contributions in the short form, before it looks for a place to stop.
@@ -57,9 +57,9 @@ def happy_to_listen(session: Session) -> bool:
     return luck(session, "cast").chance(50, "content")
 
 
-def push(session: Session, material: Material) -> Worsening:
+def push(session: Session, material: Material) -> Push:
     """The way in which the tone is pushed: never toward what the table has asked for, or ruled out."""
     agreed = session.setup.agreement
     named = " ".join((agreed.tone, *agreed.avoided))
     fit = [one for one in material.push if not topic_in(named, one.unless)]
-    return luck(session, "cast").pick(fit or material.push[:1], "push").shows
+    return luck(session, "cast").pick(fit or material.push[:1], "push")

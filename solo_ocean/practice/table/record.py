@@ -9,13 +9,15 @@ from solo_ocean.kernel.entries import Author, Note
 from solo_ocean.kernel.history import STRUCK
 from solo_ocean.kernel.lines import FACILITATOR, Line
 from solo_ocean.kernel.setup import GM, Setup
+from solo_ocean.log.revisions import REOPENED
 from solo_ocean.log.session import Session
 from solo_ocean.practice.table.material import WORST, material
 
 # How an act left a habit. The last changed nothing: it went to the wrong player.
 MET, EASED, WORSE, ASTRAY = "met", "eased", "worse", "astray"
 SAY, TELL, SPOTLIGHT, SEND_BACK, RULING, SAFETY = "say", "tell", "spotlight", "sendback", "ruling", "safety"
-CLOSE, WITHDRAWN, MENDED = "close", "withdrawn", "mended"
+CLOSE, WITHDRAWN, MENDED, REREAD = "close", "withdrawn", "mended", "reread"
+_TOOLS = (SAY, TELL, SPOTLIGHT, SEND_BACK, RULING, SAFETY)
 OPENING = "The opening"
 
 
@@ -81,13 +83,16 @@ class Course:
 
 
 class Record:
-    def __init__(self, session: Session, seat: int | None = None) -> None:
+    def __init__(self, session: Session, seat: int | None = None, until_closed: bool = False) -> None:
         """As the human has heard it, unless another seat is named."""
         self.said: list[Said] = []
         self.courses: dict[str, Course] = {}
         self.acts: list[Intervention] = []
         self.scenes: dict[int, str] = {}  # By entry.
         self.clock, self.closed, self.scene = 0, False, OPENING
+        self.scored_at = ""  # When its score went into the practice history.
+        notes = session.history.notes("intervention")
+        self._rereads = {one.about.get("of"): one for one in notes if one.subject == REREAD}
         # A damaged or later save may name a habit, a player or an act that this table lacks. Those are passed over.
         self._habits, first = material(session.game).habit, int(GM in session.game.roles)
         self._seats = range(first, first + session.setup.seats)
@@ -110,6 +115,8 @@ class Record:
             self.scenes[entry] = self.scene
             if isinstance(node, Note):
                 self._note(entry, node)
+            if until_closed and self.closed:
+                break
 
     def _note(self, entry: int, note: Note) -> None:
         if note.kind == "habit" and note.subject in self._habits and note.seat in self._seats and self.said:
@@ -121,14 +128,22 @@ class Record:
                 said = replace(said, entry=entry, key="", line=Line("prose", STRUCK, note.seat))
             course.showings.append(Showing(entry, said, course.level, note.about.get("claim", "")))
         elif note.kind == "intervention" and note.subject == CLOSE:
-            self.closed = True
-        elif note.kind == "intervention" and note.subject in (SAY, TELL, SPOTLIGHT, SEND_BACK, RULING, SAFETY):
+            self.closed, self.scored_at = True, self.scored_at or note.about.get("scored", "")
+        elif note.kind == "intervention" and note.subject in _TOOLS:
+            if (reread := self._rereads.get(str(len(self.acts)))) and reread.about.get("as") in _TOOLS:
+                about = {**reread.about, **{key: one for key, one in note.about.items() if key == REOPENED}}
+                note = replace(note, subject=about["as"], seat=reread.seat, about=about)
             self.acts.append(Intervention(entry, note, self.scene, self.clock))
             for habit, course in self.courses.items():
                 if habit in note.about:
                     course.take(self.acts[-1], note.about[habit])
         elif note.kind == "talk" and note.subject == MENDED and note.about.get("habit") in self.courses:
             self.courses[note.about["habit"]].mended = True
+
+    @property
+    def remarks(self) -> list[Intervention]:
+        """The acts in which the human's own words were read."""
+        return [act for act in self.acts if "read_by" in act.note.about and act.note.text != STRUCK]
 
     @property
     def last_answer(self) -> Said | None:

@@ -1,6 +1,6 @@
 """A practice table's habits in the debrief: how each went, what to make of it, and the table's score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -8,8 +8,8 @@ from solo_ocean.export.outline import short
 from solo_ocean.kernel.words import counted, listed
 from solo_ocean.log.revisions import REOPENED
 from solo_ocean.log.session import Session
-from solo_ocean.practice.table import manner, plan
-from solo_ocean.practice.table.material import HOG, LAWYER, QUIET, material
+from solo_ocean.practice.table import manner, plan, remarks
+from solo_ocean.practice.table.material import HOG, LAWYER, QUIET, Material, material
 from solo_ocean.practice.table.opinions import Point
 from solo_ocean.practice.table.record import (
     ASTRAY,
@@ -28,8 +28,11 @@ from solo_ocean.practice.table.record import (
     Said,
     Showing,
     known_as,
+    players,
 )
+from solo_ocean.practice.table.remarks import PRAISE
 
+SKILL = "table"
 TOOLS = {
     SAY: "speaking up",
     TELL: "a quiet word",
@@ -42,6 +45,12 @@ _FELL_SHORT = {
     EASED: "eased it",
     WORSE: "made it worse",
     ASTRAY: "went to the wrong player",
+}
+_EFFECTS = {
+    MET: "met {}'s habit",
+    EASED: "eased {}'s habit",
+    WORSE: "made {}'s habit worse",
+    ASTRAY: "should have gone to {}",
 }
 _FUSS = 6  # Acts that touched no habit, before that is worth a word.
 
@@ -56,11 +65,48 @@ class HabitRow:
     moment: int
 
 
+@dataclass(frozen=True)
+class RemarkRow:
+    words: str
+    read: str
+
+
+def _sting(act: Intervention) -> str:
+    """What was sharp, as the subject of a sentence."""
+    said = remarks.act_of(act.note)
+    if not said.reading.sharp:
+        return ""
+    return "The way you put this" if said.reading.by else f"“{manner.harsh(said.words)}”"
+
+
+def how_read(called: Mapping[int, str], made: Material, act: Intervention) -> str:
+    said = remarks.act_of(act.note)
+    reading, whom = said.reading, "everyone" if said.seat is None else called.get(said.seat, "a player")
+    asks = remarks.requests(made).get(reading.means)
+    what = f"praise for {whom}" if reading.means == PRAISE else f"a remark to {whom}"
+    how = "sharply" if reading.sharp else "kindly"
+    return f"Read by {reading.by} as {f'asking {whom} to {asks}' if asks else what}, {how}."
+
+
+def remark_rows(session: Session, record: Record) -> list[RemarkRow]:
+    rows, made = [], material(session.game)
+    for act in record.remarks:
+        effects = [
+            f" It {_EFFECTS[outcome].format(known_as(session, record, course.seat))}."
+            for course in record.courses.values()
+            for one, outcome in course.handled
+            if one is act and outcome in _EFFECTS
+        ]
+        read = how_read(players(session), made, act) + "".join(dict.fromkeys(effects))
+        rows.append(RemarkRow(" ".join(act.note.text.split()), read))
+    return rows
+
+
 def _left_in_peace(session: Session, course: Course) -> bool:
     return course.habit == QUIET and plan.happy_to_listen(session) and not course.handled
 
 
-def _before(session: Session, act: Intervention) -> int:
+def before(session: Session, act: Intervention) -> int:
     left = act.note.about.get(REOPENED, "")
     return int(left) if left.isdecimal() and int(left) in session.history.nodes else act.note.parent
 
@@ -69,7 +115,7 @@ def _just_after(session: Session, record: Record, showing: Showing) -> int:
     """Where the words still stand. An answer that was taken back is on the path that its reopening left."""
     later = [act for act in record.acts if act.entry > showing.entry and REOPENED in act.note.about]
     return (
-        _before(session, later[0])
+        before(session, later[0])
         if later and showing.said.entry != showing.entry and not showing.said.key
         else showing.entry
     )
@@ -126,15 +172,15 @@ def strengths(session: Session, record: Record) -> Iterator[Point]:
     for course in record.courses.values():
         name, habit = known_as(session, record, course.seat), habits[course.habit]
         for act, outcome in course.handled:
-            if act.note.author != "human" or outcome not in (MET, EASED) or manner.harsh(act.note.text):
+            if act.note.author != "human" or outcome not in (MET, EASED) or _sting(act):
                 continue
-            before = sum(one.entry < act.entry for one in course.showings)
-            when = "the first time it showed" if before == 1 else f"after it had shown {before} times"
+            times = sum(one.entry < act.entry for one in course.showings)
+            when = "the first time it showed" if times == 1 else f"after it had shown {times} times"
             title = f"You {'met' if outcome == MET else 'eased'} {name}'s habit"
             why = f"{name} {habit.does}, and you answered by {TOOLS[act.note.subject]}, {when}."
             why = why.replace("by a ", "with a ") + f" {habit.why}" * (act.note.subject == habit.act and outcome == MET)
-            weight = (20 if outcome == MET else 10) - min(before, 5) + (act.note.subject == habit.act) / 2
-            yield Point(weight, title, why, _words_of(record, act, course), _before(session, act))
+            weight = (20 if outcome == MET else 10) - min(times, 5) + (act.note.subject == habit.act) / 2
+            yield Point(weight, title, why, _words_of(record, act, course), before(session, act))
 
 
 def to_try(session: Session, record: Record) -> Iterator[Point]:
@@ -144,7 +190,7 @@ def to_try(session: Session, record: Record) -> Iterator[Point]:
         for act, outcome in course.handled:
             if outcome in (WORSE, ASTRAY) and (told := _misstep(session, record, course, act, outcome)):
                 weight = 25 if outcome == WORSE else 12
-                yield Point(weight, told[0], told[1], _words_of(record, act, course), _before(session, act))
+                yield Point(weight, told[0], told[1], _words_of(record, act, course), before(session, act))
         by_you = any(act.note.author == "human" for act in course.meetings[:1])
         if _left_in_peace(session, course) or (by_you and len(course.unmet) == 1):
             continue
@@ -166,18 +212,11 @@ def to_try(session: Session, record: Record) -> Iterator[Point]:
 def _misstep(
     session: Session, record: Record, course: Course, act: Intervention, outcome: str
 ) -> tuple[str, str] | None:
-    name, text, habit = (
-        known_as(session, record, course.seat),
-        act.note.text,
-        material(session.game).habit[course.habit],
-    )
+    name, habit = known_as(session, record, course.seat), material(session.game).habit[course.habit]
     if outcome == ASTRAY:
         return "Take it to the right player", f"This went to somebody else, but it is {name} who {habit.does}."
-    if stung := manner.harsh(text):
-        return (
-            "Say it more kindly",
-            f"“{stung}” made {name} dig in. Name what you'd like to see, and not what they are.",
-        )
+    if (stung := _sting(act)) and (course.habit != QUIET or manner.harsh(act.note.text)):
+        return "Say it more kindly", f"{stung} made {name} dig in. Name what you'd like to see, and not what they are."
     if course.habit == QUIET:
         return "Let a quiet player stay quiet", f"{name} was put on the spot, and drew back. {habit.why}"
     if course.habit == LAWYER:
@@ -198,13 +237,13 @@ def _idle_acts(session: Session, record: Record) -> Iterator[Point]:
     idle = [act for act in record.acts if act.entry not in touched and act.note.author == "human"]
     words = {said.entry: said for said in record.said}
     for act in idle:
-        if (stung := manner.harsh(act.note.text)) and act.entry in words:
-            why = f"“{stung}” stings, and nothing that you were answering called for it."
-            yield Point(24, "Say it more kindly", why, words[act.entry], _before(session, act))
+        if (stung := _sting(act)) and act.entry in words:
+            why = f"{stung} stings, and nothing that you were answering called for it."
+            yield Point(24, "Say it more kindly", why, words[act.entry], before(session, act))
     idle = [act for act in idle if act.note.subject != SAFETY and act.entry in words]
     if len(idle) >= max(_FUSS, record.clock // 4):
         act, why = (
             idle[len(idle) // 2],
             f"{len(idle)} of your {len(record.acts)} acts touched no habit. Let this one go by.",
         )
-        yield Point(11, "Let them play", why, words[act.entry], _before(session, act))
+        yield Point(11, "Let them play", why, words[act.entry], before(session, act))

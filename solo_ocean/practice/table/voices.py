@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from string import Formatter
 
+from solo_ocean.english.sentences import gist
 from solo_ocean.english.stems import COMMON, topic_in
 from solo_ocean.kernel import dice
 from solo_ocean.kernel.entries import Note
@@ -13,10 +14,11 @@ from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.questions import Answer, Question
 from solo_ocean.kernel.words import clean
 from solo_ocean.log.session import Session
-from solo_ocean.players.turns import Advice, Oracle, Reply, Spark, Turn
+from solo_ocean.players.turns import Advice, Brief, Oracle, Reply, Spark, Turn
 from solo_ocean.practice.table.record import Record
 
 OUT_OF_CHARACTER = "Out of character"
+_LATEST_TALK, _TALK_TOKENS = 3, 40
 _THING = re.compile(r"\b(?:[Tt]he|[Aa]n?) ((?:[a-z]+ )?[a-z]{3,})(?=[.,;]| (?:is|are|has|have|was)\b)")
 _NO_THING = """same next last first other far end side way one rest top bottom back front middle edge inside outside
 time moment second while look word thing better lot bit others left right dark whole only room place floor air water"""
@@ -25,7 +27,7 @@ _VAGUE = COMMON | set(_NO_THING.split())
 
 @dataclass(frozen=True)
 class Cue:
-    """Something for a player to say. With no `prompt` it has to be exact, so the oracle says it."""
+    """Something for a player to say. A guided model needs a `prompt`, and one that invents a `form`."""
 
     seat: int
     text: str
@@ -37,6 +39,7 @@ class Cue:
     ideas: Mapping[str, str] = field(default_factory=dict)
     audience: tuple[int, ...] | None = None
     key: str = ""  # A question of the game's own, for its oracle to spark in place of `text`.
+    form: str = ""
 
 
 def luck(session: Session, moment: object) -> dice.Luck:
@@ -77,14 +80,28 @@ def _struck(session: Session, told: str) -> str:
     return " ".join(gone)
 
 
-def scripted(advice: Advice, spark: Spark) -> Oracle:
-    return Oracle(lambda turn: advice, lambda turn, fields: spark)
+def scripted(advice: Advice, spark: Spark, brief: Brief | None) -> Oracle:
+    return Oracle(lambda turn: advice, lambda turn, fields: spark, brief=lambda turn, advice: brief)
+
+
+def _overheard(session: Session, cue: Cue) -> dict[str, str]:
+    """Table talk is kept out of a small model's story, so its question has the latest, and the player's own."""
+    said = (one.line for one in Record(session, cue.seat).said if not one.key)
+    talk = [line for line in said if line.audience in (None, cue.audience) and line.text != cue.ideas.get("words")]
+    latest = talk[-_LATEST_TALK:]
+    own = [line for line in talk if line.seat == cue.seat and line not in latest][-1:]
+    return {"talk": " / ".join(f"{line.who}: {gist(line.text, _TALK_TOKENS)}" for line in own + latest)}
 
 
 def _turn(session: Session, cue: Cue) -> Turn:
-    nth = len(session.history.path)
-    question = Question(cue.seat, cue.key or cue.prompt, "", prose=True, nth=nth, audience=cue.audience)
-    spark = Spark(cue.text, {"idea": cue.text, "name": _name(session, cue), **cue.ideas}, cue.prompt)
+    nth, name = len(session.history.path), _name(session, cue)
+    question = Question(cue.seat, cue.key or cue.prompt or cue.form, "", prose=True, nth=nth, audience=cue.audience)
+    spark = Spark(cue.text, {"idea": cue.text, "name": name, **cue.ideas}, cue.prompt)
+    brief = Brief(cue.form, {"name": name, **cue.ideas, **_overheard(session, cue)}) if cue.form else None
+    oracle = scripted(Advice(), spark, brief)
+    if cue.key:
+        usual = session.game.oracle.brief
+        oracle = replace(session.game.oracle, advise=oracle.advise, brief=oracle.brief if brief else usual)
     return replace(
         session.turn(),
         question=question,
@@ -92,7 +109,7 @@ def _turn(session: Session, cue: Cue) -> Turn:
         story=session.story(cue.seat),
         luck=question.luck(dice.salt(session.setup.seed)),
         retries=0,
-        oracle=replace(session.game.oracle, advise=lambda turn: Advice()) if cue.key else scripted(Advice(), spark),
+        oracle=oracle,
     )
 
 
@@ -100,8 +117,9 @@ def _name(session: Session, cue: Cue) -> str:
     return session.game.speaker(session.position.state, cue.seat)
 
 
-def speak(session: Session, cue: Cue, consult: Callable[[Turn], Reply]) -> list[Line]:
-    reply = consult(_turn(session, cue)) if cue.prompt or cue.key else Reply(Answer(cue.text), "oracle")
+def speak(session: Session, cue: Cue, consult: Callable[[Turn], Reply], invents: bool) -> list[Line]:
+    cue = cue if invents else replace(cue, form="")
+    reply = consult(_turn(session, cue)) if cue.prompt or cue.key or cue.form else Reply(Answer(cue.text), "oracle")
     text = clean(reply.answer.text)
     # A small model copies whatever it reads, so jokes, quarrels and wrong rules are kept out of its story.
     in_story = not cue.label and not cue.habit

@@ -10,12 +10,9 @@ from math import exp, inf, log
 
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.words import words
-from solo_ocean.llm import llama_cpp
-from solo_ocean.llm.client import Client
-from solo_ocean.llm.completion import Message, Overflow, Request
-from solo_ocean.llm.usage import BudgetSpent
+from solo_ocean.llm.completion import Message
 from solo_ocean.players.prompting import fill
-from solo_ocean.players.templates import Templates
+from solo_ocean.practice.asking import ODDS, Asker
 from solo_ocean.practice.coach.judges.opinion import Band, Opinion
 
 CALIBRATION = "calibration.toml"
@@ -75,9 +72,8 @@ class Quiz:
 
 
 class Judge:
-    def __init__(self, client: Client, templates: Templates, budget: int | None = None) -> None:
-        self._client, self._templates, self._budget = client, templates, budget
-        self.name = client.endpoint.name
+    def __init__(self, asker: Asker) -> None:
+        self._asker, self.name = asker, asker.name
         known = tomllib.loads(files(__package__).joinpath(CALIBRATION).read_text("utf-8"))
         self._calibration: dict[str, dict[str, float]] = next(
             (bands for name, bands in known.items() if name.casefold() in self.name.casefold()), {}
@@ -94,18 +90,11 @@ class Judge:
         return f"The coach is not calibrated for {self.name}: it only gets two test questions a criterion.{bare}"
 
     def quiz(self, prompt: str) -> Quiz:
-        return Quiz.parse(prompt, self._templates.find(prompt).body)
+        return Quiz.parse(prompt, self._asker.templates.find(prompt).body)
 
     def score(self, quiz: Quiz, text: str) -> float | None:
-        client, usage = self._client, self._client.usage
-        if self._budget and usage.read + usage.written >= self._budget:
-            raise BudgetSpent(f"The budget of {self._budget:,} tokens is spent ({usage}).")
-        options = {"temperature": 0, "logprobs": True, "top_logprobs": 20, **(llama_cpp.ALWAYS if client.llama else {})}
-        try:
-            result = client.complete(Request(quiz.messages(text), 1 if client.llama else 16, options))
-        except Overflow:
-            return None
-        self._bare |= not result.likely
+        result = self._asker.ask(quiz.messages(text), 1 if self._asker.stepwise else 16, ODDS)
+        self._bare |= bool(result.text) and not result.likely
         return quiz.log_odds(result.likely, result.text)
 
     def opinion(self, prompt: str, text: str, situation: str) -> Opinion:

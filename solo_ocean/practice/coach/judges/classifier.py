@@ -1,12 +1,12 @@
-"""Opinions from a linear classifier on sentence embeddings. It marks better than a small chat model, and at once."""
+"""Opinions from a linear classifier on sentence embeddings. On some questions it beats a small chat model."""
 
 import tomllib
 from functools import lru_cache
 from importlib.resources import files
 
 from solo_ocean.english.sentences import sentences
-from solo_ocean.practice.coach.judges.embedding import Embedder
 from solo_ocean.practice.coach.judges.opinion import Band, Opinion
+from solo_ocean.practice.embedding import Embedder
 
 WEIGHTS = "weights.toml"
 NAME = "the MiniLM classifier"
@@ -14,8 +14,8 @@ _LONG = 3  # Sentences. Two may need each other: "You get across. She doesn't."
 
 
 class Classifier:
-    def __init__(self) -> None:
-        self._embed = lru_cache(256)(Embedder().embed)
+    def __init__(self, embedder: Embedder) -> None:
+        self._embed = lru_cache(256)(embedder.embed)
         self.questions = tomllib.loads(files(__package__).joinpath(WEIGHTS).read_text("utf-8"))  # By prompt.
 
     def _alone(self, prompt: str, text: str) -> Opinion:

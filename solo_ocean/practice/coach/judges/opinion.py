@@ -23,7 +23,7 @@ class Band:
         if score is None:
             return Opinion("unsure", "The model gave no usable answer.", model)
         if score >= self.met:
-            return Opinion("met", "The model thinks so.", model, score - self.met)
+            return Opinion("met", "", model, score - self.met)
         if score <= self.missed:
-            return Opinion("missed", "The model thinks not.", model, self.missed - score)
+            return Opinion("missed", "", model, self.missed - score)
         return Opinion("unsure", "The model can't tell.", model)
