@@ -97,6 +97,16 @@ class VoyagesStory(Story):
         return [self.step(session)]
 
     def play(self) -> None:
+        self._play_on()
+        real = self.session
+        planned = [ref for ref, step in enumerate(real.history.steps()) if step.key == "plan"]
+        for number, ref in enumerate(planned[:2]):  # A story has too few plans, so some are asked for again.
+            if self.wants(case := f"plan again{number}"):
+                self.session = Session(real.header, real.history.before(ref), None)
+                self.case(case, "plan", twin=True)
+        self.session = real
+
+    def _play_on(self) -> None:
         session = self.session
         while (question := session.question) and question.key != "closing":
             mission, key = session.position.state.mission, question.key
