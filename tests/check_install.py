@@ -12,8 +12,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from chromium import launched
 from mock_server import MockServer
 from play_script import cli, flat
+from web_table import Server, Tab
 
 from solo_ocean.export.formats import FORMATS
 from solo_ocean.games import FOLDERS
@@ -98,3 +100,10 @@ def test_a_model_is_prompted_and_practice_has_its_data(solo_ocean, game):
     assert "Counted by code" in solo_ocean("practice", "stakes", *table, typed="You lose two dice.\n")
     assert "Debrief" in flat(solo_ocean("practice", "--table", *table, typed="/auto\n" * 5 + "/debrief\n"))
     assert "at the table" in solo_ocean("practice", "--crib", *table)
+
+
+def test_the_table_plays_in_a_browser(scripts, tmp_path):
+    with launched() as browser, Server(program=[scripts / "solo-ocean"], cwd=tmp_path) as server:
+        tab = Tab(browser.new_context(), server.url).begin().to_the_floor()
+        tab.say("I chalk a mark on the wall.")
+        assert "I chalk a mark on the wall." in tab.prose and tab.page.locator(".room").count() and not tab.errors

@@ -6,7 +6,7 @@ from solo_ocean.api.values import Answer, Choice, Line, Question
 from solo_ocean.kernel import lines, questions
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.words import clean, listed
-from solo_ocean.log.session import Session, position_in
+from solo_ocean.log.session import Session
 
 
 def told(story: Iterable[lines.Line]) -> tuple[Line, ...]:
@@ -27,7 +27,7 @@ def asked(session: Session) -> Question:
         text=question.ask,
         prose=question.prose,
         choices=tuple(_choice(field) for field in question.fields if not field.quiet),
-        moves=tuple(move for move in dict.fromkeys((*question.exits, *session.game.moves)) if _legal(session, move)),
+        moves=tuple(session.moves()),
         status=tuple(turn.view.tracks()),
         story=told(turn.story.lines()),
     )
@@ -42,14 +42,6 @@ def _choice(field: questions.Field) -> Choice:
         default=field.default,
         when=field.when,
     )
-
-
-def _legal(session: Session, move: str) -> bool:
-    try:
-        position_in(session.game, session.setup, session.history, questions.Answer(move=move))
-    except Illegal:
-        return False
-    return True
 
 
 def answered(question: questions.Question, answer: Answer) -> questions.Answer:

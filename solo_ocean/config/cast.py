@@ -1,20 +1,27 @@
-"""Reading a cast file, which people type by hand."""
+"""Reading what `--cast` names: a cast file, which people type by hand, or character cards."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from solo_ocean.config.limits import letters_within
+from solo_ocean.config import cards
+from solo_ocean.config.limits import MAX_ABOUT_TOKENS, letters_within
 from solo_ocean.config.text_files import read_toml
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.questions import MAX_NAME
 from solo_ocean.kernel.setup import Character
 from solo_ocean.kernel.words import clean, listed
 
-MAX_ABOUT_TOKENS = 60  # It is in most of that character's prompts.
 _HEADS = ("character", "characters", "cast")
 _KEYS = [field.name for field in fields(Character)]
 _FORM = 'Begin each character with a line [[character]], and then lines such as name = "Mara".'
+
+
+def read_files(paths: Sequence[Path]) -> tuple[tuple[Character, ...], tuple[Character, ...]]:
+    """The characters of the cast files, and those of the cards."""
+    typed = [one for path in paths if path.suffix.casefold() not in cards.SUFFIXES for one in read_cast(path)]
+    return tuple(typed), tuple(cards.read(path) for path in paths if path.suffix.casefold() in cards.SUFFIXES)
 
 
 def read_cast(path: Path) -> tuple[Character, ...]:
@@ -27,14 +34,14 @@ def read_cast(path: Path) -> tuple[Character, ...]:
     rows = [rows] if isinstance(rows, dict) else rows
     if not (rows and isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
         raise Usage(f"{path} has no characters. {_FORM}")
-    cast = tuple(_character(row, f"{path}, character {number}") for number, row in enumerate(rows, start=1))
+    cast = tuple(character(row, f"{path}, character {number}") for number, row in enumerate(rows, start=1))
     names = [one.name.casefold() for one in cast]
     if twice := [one.name for one in cast if one.name and names.count(one.name.casefold()) > 1]:
         raise Usage(f"{path} has two characters called {twice[0]}.")
     return cast
 
 
-def _character(row: dict[str, Any], where: str) -> Character:
+def character(row: dict[str, Any], where: str) -> Character:
     said: dict[str, str] = {}
     for typed, value in row.items():
         key = typed.strip().casefold()

@@ -1,7 +1,5 @@
 """What every HTML page shares: the templates, with players' words kept as text, and the base stylesheet."""
 
-from importlib.resources import files
-
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
@@ -26,4 +24,4 @@ environment = Environment(
 
 def stylesheet(name: str = "base.css") -> Markup:
     """To go inside `<style>`, so that a page is one file."""
-    return Markup(files(__package__).joinpath("templates", name).read_text("utf-8"))
+    return Markup(environment.get_template(name).render())

@@ -62,6 +62,7 @@ class Game(Rules[S]):
     lengths: Mapping[str, Length] = field(default_factory=dict)  # The first is usual.
     options: Mapping[str, Option] = field(default_factory=dict)
     boards: Mapping[str, Board] = field(default_factory=dict)
+    spare_dice: Callable[[Any], Mapping[int, int]] = lambda view: {}  # By seat: those that no gauge counts.
     reserved: Callable[[str], str] = lambda question: ""  # Why `/ask` may not settle this, if it may not.
     objection: Callable[[Setup], str] = lambda setup: ""  # Why these choices don't go together, if they don't.
     secret_answers: bool = False  # Some are given in private, so not even their number may get out.

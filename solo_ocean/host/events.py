@@ -8,6 +8,8 @@ from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.view import Room
 from solo_ocean.kernel.words import listed
 
+Tone = Literal["", "quiet", "aside", "notice", "strong"]
+
 
 class Event:
     @property
@@ -21,7 +23,7 @@ class Text(Event):
     """The program's own words."""
 
     text: str | Sequence[str]
-    tone: Literal["", "quiet", "aside", "notice"] = ""
+    tone: Tone = ""
 
     @property
     def rows(self) -> Sequence[str]:
@@ -88,6 +90,14 @@ class Chart(Event):
 @dataclass(frozen=True)
 class Help(Text):
     """Rows that begin with a command and a colon may be set in columns."""
+
+
+@dataclass(frozen=True)
+class Branches(Text):
+    """A row for each."""
+
+    names: Sequence[str] = ()
+    current: str = ""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -51,6 +52,7 @@ class Call:
     text: str
     given: Mapping[str, str] = field(default_factory=dict)  # The fields of a half-made answer.
     filled: str | None = None  # The answer to the `Form` that this command returned.
+    line: Line | None = None  # The contribution that it is meant for, where one can be pointed at.
 
     @property
     def session(self) -> Session:
@@ -81,6 +83,7 @@ class Host(Watcher):
         self.players: Mapping[int, Callable[[Turn], Reply]] = {}  # Seats that `ai` does not play.
         self.redo: list[Step] = []  # The human's choices to make again after a strike.
         self.skipping = False
+        self.stop: threading.Event | None = None
         self._listeners: list[tuple[int | None, Callable[[Event], None]]] = []
         self._drafting: Audience = ()
         ai.watcher = self
@@ -136,12 +139,18 @@ class Host(Watcher):
         raise Illegal(f"There is no /{name[:40]}. {advice}")
 
     def command(
-        self, seat: int | None, name: str, text: str, given: Mapping[str, str] | None = None, filled: str | None = None
+        self,
+        seat: int | None,
+        name: str,
+        text: str,
+        given: Mapping[str, str] | None = None,
+        filled: str | None = None,
+        line: Line | None = None,
     ) -> list[Event]:
         command = self.look_up(name)
         if text and not command.usage:
             raise Illegal(f"/{name} takes nothing after it.")
-        return list(command.run(Call(self, seat, text, given or {}, filled)) or ())
+        return list(command.run(Call(self, seat, text, given or {}, filled, line)) or ())
 
     def interrupt(self) -> None:
         self.skipping = False
@@ -219,3 +228,6 @@ class Host(Watcher):
 
     def notice(self, text: str) -> None:
         self.tell(Text(text, "notice"))
+
+    def stopper(self) -> threading.Event | None:
+        return self.stop

@@ -12,7 +12,7 @@ from solo_ocean.games import all_options
 from solo_ocean.games.declaration import Game
 from solo_ocean.kernel.errors import Usage
 from solo_ocean.kernel.questions import MAX_NAME
-from solo_ocean.kernel.setup import Agreement, Character, Harshness, Setup
+from solo_ocean.kernel.setup import GM, Agreement, Character, Harshness, Setup
 from solo_ocean.kernel.words import clean, listed, tokens, words
 
 MAX_AGREED = 370  # Characters, each for the tone, the premise, and lines and veils together.
@@ -72,6 +72,7 @@ class GameOptions:
     veils: tuple[str, ...] | None = None
     premise: str | None = None
     cast: tuple[Character, ...] = ()
+    companions: tuple[Character, ...] = ()  # From cards. They take the seats that the cast and the human leave.
     show: tuple[str, ...] = ()
     own: Mapping[str, int | str] = field(default_factory=dict)  # The game's own options.
 
@@ -81,20 +82,38 @@ class GameOptions:
         known = {one.name: said[one.name] for one in fields(cls) if one.name in said}
         known |= {name: topics(known[name]) for name in ("lines", "veils") if name in known}
         if "cast" in known:
-            from solo_ocean.config.cast import read_cast
+            from solo_ocean.config.cast import read_files
 
-            known["cast"] = read_cast(expanded(known["cast"]))
+            paths = known["cast"] if isinstance(known["cast"], list | tuple) else [known["cast"]]
+            known["cast"], known["companions"] = read_files([expanded(path) for path in paths])
         own = {name: said[key] for name in all_options() if (key := name.replace("-", "_")) in said}
         return cls(**known, own={name: int(one) if isinstance(one, bool) else one for name, one in own.items()})
 
+    def _seated(self, game: Game[Any], role: str) -> list[Character]:
+        """Whoever takes a name from the cast plays that character. Otherwise a companion is never the human's."""
+        name, cast = _short(self.name, "name").casefold(), [*self.cast, *self.companions]
+        names = [one.name.casefold() for one in cast]
+        if twice := [one.name for one in cast if one.name and names.count(one.name.casefold()) > 1]:
+            raise Usage(f"The cast has two characters called {twice[0]}.")
+        if name and name in names:
+            return sorted(cast, key=lambda one: one.name.casefold() != name)
+        place = game.roles[role] - (GM in game.roles) if role else -1
+        if len(self.cast) <= place < len(cast):
+            cast.insert(place, Character())
+        return cast
+
     def setup(self, game: Game[Any], human: bool) -> Setup:
-        usual = len(self.cast) if len(self.cast) in game.seats else game.default_seats
+        role = _one_of(self.role, game.roles, "role") if human else ""
+        cast = self._seated(game, role)
+        fits = len(cast) in game.seats and not (self.companions and len(cast) < game.default_seats)
+        usual = len(cast) if fits else game.default_seats
         seats = usual if self.seats is None else self.seats
         if seats not in game.seats:
             raise Usage(f"{game.title} takes {game.seats[0]} to {game.seats[-1]} seats, not {seats}.")
-        if len(self.cast) > seats:
+        if len(cast) > seats:
             room = f"--seats is {seats}" if self.seats else f"{game.title} takes at most {game.seats[-1]}"
-            raise Usage(f"The cast has {len(self.cast)} characters, but {room}.")
+            yours = " with yours" * (len(cast) > len(self.cast) + len(self.companions))
+            raise Usage(f"The cast has {len(cast)} characters{yours}, but {room}.")
         own = dict(self.own)
         for name, value in self.own.items():
             if (option := game.options.get(name)) is None:
@@ -113,7 +132,6 @@ class GameOptions:
         show = tuple(topic for topic in game.topics if topic in shown)
         name = _short(self.name, "name")
         stakes: Any = _one_of(self.stakes or Agreement().stakes, get_args(Harshness), "stakes")
-        role = _one_of(self.role, game.roles, "role") if human else ""
         setup = Setup(
             game.key,
             secrets.randbelow(1_000_000) if self.seed is None else self.seed,
@@ -124,8 +142,7 @@ class GameOptions:
             (length.options(seats) if length else {}) | own,
             Agreement(game.tones.get(tone.casefold(), tone), stakes, lines, veils, premise, show),
             role,
-            # Whoever takes a name from the cast plays that character.
-            tuple(sorted(self.cast, key=lambda one: not name or one.name.casefold() != name.casefold())),
+            tuple(cast),
         )
         if why := game.objection(setup):
             raise Usage(why)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import threading
 from collections.abc import Callable, Iterator
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
     from solo_ocean.players.chat_model import ChatModel
     from solo_ocean.players.model import ModelPlayer
 
-ORACLE = "oracle"
+ORACLE, SERVER = "oracle", "server"
+CHEAP_OPENAI = "openai:gpt-6-luna"
 _INVENTS_FROM = 2.5e9  # Parameters.
 _SIZE = re.compile(r"(?i)(?<![a-z\d.])(\d+\.\d+|[1-9]\d{2}(?=m)|\d+(?=b))([bm])(?![a-z\d])")
 _UNITS = {"b": 1e9, "m": 1e6}
@@ -37,6 +39,24 @@ def unattended() -> tuple[str, str]:
     if model_files.downloaded(model_files.DEFAULT):
         return LOCAL, "No model is set, so the embedded one is playing."
     return ORACLE, "No model is set and the embedded one is not downloaded, so the oracle is playing. See --model."
+
+
+def model_choices() -> dict[str, str]:
+    """Who could play the rest of the table, for someone who has yet to choose. A server needs more said about it."""
+    have = model_files.downloaded(model_files.DEFAULT)
+    size = "already downloaded" if have else f"a {model_files.DEFAULT_SIZE} download"
+    options = {LOCAL: f"a model on this computer ({size})"}
+    if os.environ.get("OPENAI_API_KEY", "").strip():
+        options["openai"] = f"{CHEAP_OPENAI}, paid for with your OPENAI_API_KEY"
+    return options | {SERVER: "a server that you run", ORACLE: "no model: the oracle's written tables"}
+
+
+def switched(settings: Settings, choice: str) -> Settings:
+    """The same settings for another model: a name, and perhaps an address after it."""
+    model, _, url = choice.rpartition(" ") if " http" in choice else (choice, "", "")
+    kept = {name: getattr(settings, name) for name in ("context", "timeout", "max_tokens", "prompts", "guided")}
+    same_server = None if names_a_service(model) else settings.base_url
+    return load(model=model.removesuffix("--base-url"), base_url=url or same_server, **kept)
 
 
 def _is_small(client: Any) -> bool:
@@ -122,15 +142,9 @@ class AiPlayers(Watcher):
         return player(client, prompter, self.game.oracle, self, self.settings.context)
 
     def switched(self, choice: str) -> AiPlayers:
-        """The same seats with another model: a name, and perhaps an address after it."""
-        model, _, url = choice.rpartition(" ") if " http" in choice else (choice, "", "")
-        kept = {
-            name: getattr(self.settings, name) for name in ("context", "timeout", "max_tokens", "prompts", "guided")
-        }
-        same_server = None if names_a_service(model) else self.settings.base_url
+        """The same seats with another model."""
         try:
-            chosen = load(model=model.removesuffix("--base-url"), base_url=url or same_server, **kept)
-            return AiPlayers(self.game, chosen, self.watcher, self.usage, self._attended)
+            return AiPlayers(self.game, switched(self.settings, choice), self.watcher, self.usage, self._attended)
         except Problem as problem:
             raise Illegal(str(problem)) from None
 
@@ -143,6 +157,9 @@ class AiPlayers(Watcher):
 
     def notice(self, text: str) -> None:
         self.watcher.notice(text)
+
+    def stopper(self) -> threading.Event | None:
+        return self.watcher.stopper()
 
     def check_budget(self) -> None:
         budget = self.settings.max_tokens

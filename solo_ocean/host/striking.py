@@ -24,7 +24,11 @@ def shown(call: Call) -> list[Line]:
 def chosen(call: Call, said: Sequence[Line]) -> int:
     """Its place among those. Whatever follows a count is a reason, and none is asked."""
     first = next(iter(re.findall(r"\d+|[^\W\d]+", call.text)), "")
-    if call.text.casefold() == "mine":
+    if meant := call.line:
+        # Table talk has no number, and the same words may have been said twice.
+        same = (line.ref == meant.ref if meant.ref else line is meant for line in said)
+        place = next((place for place, found in enumerate(same) if found), len(said))
+    elif call.text.casefold() == "mine":
         place = next((place for place, line in enumerate(said) if line.seat == call.seat), len(said))
     elif (count := menus.in_digits(first)).isdecimal():
         place = int(count[:9]) - 1

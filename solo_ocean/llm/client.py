@@ -17,6 +17,7 @@ from solo_ocean.llm.dialect import Dialect
 from solo_ocean.llm.early import Early
 from solo_ocean.llm.endpoints import Endpoint
 from solo_ocean.llm.refusals import Refusal
+from solo_ocean.llm.stopping import stoppable
 from solo_ocean.llm.stream import Broken, Reader
 from solo_ocean.llm.usage import Usage
 from solo_ocean.llm.watcher import Cancelled, Watcher
@@ -84,7 +85,8 @@ class Client:
     def complete(self, request: Request) -> Completion:
         """Raises `Overflow` if the prompt is too long, and `ModelFailure` if nothing more can be tried."""
         if not request.cancelled:
-            result = self._early.take(request) or self._complete(request)
+            stop = self._watcher.stopper()
+            result = stoppable(self._awaited, request, stop) if stop else self._awaited(request)
             self.usage.calls += 1  # Work done ahead counts as a call only once it is used.
             self._count_cached(result)
         elif request.max_tokens > 1:
@@ -94,6 +96,9 @@ class Client:
         if len(self.endpoint.key) >= _REAL_KEY_CHARS:  # Some gateways send their errors as the model's words.
             return replace(result, text=result.text.replace(self.endpoint.key, "[key]"))
         return result
+
+    def _awaited(self, request: Request) -> Completion:
+        return self._early.take(request) or self._complete(request)
 
     def _complete(self, request: Request) -> Completion:
         result = self._answer(request)

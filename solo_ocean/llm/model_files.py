@@ -1,9 +1,12 @@
 """Finding or downloading a model's file."""
 
+import io
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
@@ -43,6 +46,10 @@ def downloaded(name: str) -> Path | None:
     return Path(found) if isinstance(found, str) else None
 
 
+def to_download(name: str) -> bool:
+    return not expanded(name).is_file() and bool(_on_hub(name)) and not downloaded(name)
+
+
 def _clear_parts(repository: str) -> bool:
     """The hub's client never resumes a part, and leaves it behind if it is killed. One in use is under its lock."""
     from huggingface_hub.constants import HF_HUB_CACHE
@@ -56,8 +63,25 @@ def _clear_parts(repository: str) -> bool:
     return cleared
 
 
-def locate(name: str) -> Path:
-    """A file on disk, or OWNER/REPO/FILE from Hugging Face, which is downloaded once with a progress bar."""
+def _reporting_to(progress: Callable[[float], None]) -> Any:
+    from tqdm import tqdm
+
+    class Bar(tqdm):  # type: ignore[misc]
+        def __init__(self, **options: Any) -> None:
+            super().__init__(**options | {"file": io.StringIO(), "disable": False})
+
+        def display(self, *args: object, **options: object) -> None:
+            if self.total:
+                progress(self.n / self.total)
+
+    return Bar
+
+
+def locate(name: str, progress: Callable[[float], None] | None = None) -> Path:
+    """A file on disk, or OWNER/REPO/FILE from Hugging Face, which is downloaded once.
+
+    The download draws a bar, unless there is a `progress` to be told the part that has come.
+    """
     if (path := expanded(name)).is_file():
         return path
     if not (hub := _on_hub(name)):
@@ -71,7 +95,9 @@ def locate(name: str) -> Path:
             print("An earlier download was broken off and can't be resumed. Its part is deleted.", file=sys.stderr)
         # The bar is drawn only on a terminal, and gigabytes must not arrive in silence.
         print(f"Downloading {hub[1]} from Hugging Face. {_ONCE}", file=sys.stderr, flush=True)
-        return Path(hf_hub_download(*hub, revision=_REVISIONS.get(name)))
+        return Path(
+            hf_hub_download(*hub, revision=_REVISIONS.get(name), tqdm_class=progress and _reporting_to(progress))
+        )
     except Exception as error:  # The hub's client raises many unrelated kinds.
         cause = error.__cause__ if type(error).__name__ == "LocalEntryNotFoundError" and error.__cause__ else error
         said = re.sub(r"(?<=Bearer ).*|\bhf_[A-Za-z0-9]{20,}", "[token]", str(cause))

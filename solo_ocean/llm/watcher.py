@@ -1,5 +1,7 @@
 """How the model layer tells a screen what is going on."""
 
+import threading
+
 
 class Cancelled(Exception):
     """Work that was being done ahead is no longer wanted."""
@@ -16,3 +18,7 @@ class Watcher:
 
     def notice(self, text: str) -> None:
         """Something worth a line of its own."""
+
+    def stopper(self) -> threading.Event | None:
+        """What another thread sets to stop a reply, in a front end that has no Ctrl-C."""
+        return None

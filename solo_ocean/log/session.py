@@ -178,6 +178,15 @@ class Session:
         headings = [line.text for line in self.story(None).lines() if line.kind in ("chapter", "heading")]
         return ", ".join([title, *headings[-1:]])
 
+    def moves(self) -> list[str]:
+        """Those that the seat that is asked may make now."""
+        legal = []
+        for move in dict.fromkeys((*self.question.exits, *self.game.moves)) if self.question else ():
+            with suppress(Illegal):
+                position_in(self.game, self.setup, self.history, Answer(move=move))
+                legal.append(move)
+        return legal
+
     def view(self, seat: int | None) -> View:
         return self.game.view(self.position.state, TABLE if seat is None else seat)
 

@@ -2,13 +2,13 @@ import html
 import json
 import os
 import re
-import shutil
 import subprocess
 from dataclasses import replace
 from itertools import pairwise, product
 from pathlib import Path
 
 import pytest
+from chromium import installed
 from play_script import Chair
 from vault_game import played
 
@@ -101,9 +101,7 @@ def test_rooms_never_overlap_and_no_way_runs_through_a_third():
 
 @pytest.fixture
 def chromium(tmp_path):
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on the PATH.")
+    program = installed()
     flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
     flags += " --disable-component-update --disable-sync"
     if hasattr(os, "geteuid") and os.geteuid() == 0:

@@ -161,7 +161,7 @@ def test_the_default_models_template_can_add_no_think_block(tmp_path, name, own_
 
 
 def test_a_failed_download_does_not_quote_the_token(monkeypatch):
-    def download(*names, revision):
+    def download(*names, **options):
         raise ValueError("Illegal header value b'Bearer s3cret\\x00token'")
 
     monkeypatch.setattr("huggingface_hub.hf_hub_download", download)

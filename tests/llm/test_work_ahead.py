@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 from mock_server import Stream, fresh_prose
 
-from solo_ocean.frontends.terminal.human import Human
+from solo_ocean.host.answering import Answering
 from solo_ocean.kernel.questions import PASS, Answer
 from solo_ocean.llm import early
 from solo_ocean.log import revisions
@@ -156,7 +156,7 @@ def test_a_summary_that_was_broken_off_is_taken_up_unless_the_story_changed(tabl
 
 def test_the_guess_follows_the_line(table):
     turn, oracle, line = table.session.turn(), table.session.game.oracle, [""]
-    guess = Human(input).guesser(turn, oracle, lambda: line[0])
+    guess = Answering().guesser(turn, oracle, lambda: line[0])
     assert guess() == PASSING
     line[0] = " I wait. "
     assert guess() == Answer("I wait.")

@@ -16,6 +16,7 @@ from solo_ocean.kernel.errors import Problem, Usage
 COMMANDS = {
     "play": ("playing", "play"),
     "resume": ("playing", "resume"),
+    "web": ("serving", "web"),
     "saves": ("playing", "list_saves"),
     "generate": ("generating", "generate"),
     "export": ("exporting", "export"),

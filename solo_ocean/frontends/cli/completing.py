@@ -49,7 +49,7 @@ def models() -> list[str]:
 
 
 def drills(game: Game[Any]) -> Iterable[str]:
-    from solo_ocean.frontends.terminal.drills import on_offer
+    from solo_ocean.practice.coach.drills import on_offer
 
     return on_offer(game)
 

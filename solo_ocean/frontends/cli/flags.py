@@ -48,7 +48,12 @@ _TABLE = {
     ),
     "tone": _Flag(str, "TEXT", "The mood, in a word or a few.", of_the_game(lambda game: game.tones)),
     "premise": _Flag(str, "TEXT", "What this story is about, in a sentence or two."),
-    "cast": _Flag(Path, "FILE", "A TOML file of [[character]] tables, each with any of name, pronouns and about."),
+    "cast": _Flag(
+        list[Path],
+        "FILE",
+        "A TOML file of [[character]] tables, each with any of name, pronouns and about, or a companion's character "
+        "card as JSON or PNG. Give it again for more.",
+    ),
     "stakes": _Flag(
         str, "WORD", "What failure costs: firm, harsh or brutal. Default: harsh.", among(*get_args(Harshness))
     ),
@@ -83,6 +88,7 @@ _NEGATED = {"guided": "--guided/--no-guided"}
 # Each group's options, under their headings in the help.
 _GROUPS = {
     "table": {"The table": _TABLE, **{f"Only with --game {game}": _own(game) for game in games.FOLDERS}},
+    "cast": {"The table": {"cast": _TABLE["cast"]}},
     "human": {"Your seat": _HUMAN},
     # Whatever has a model has waits and downloads to show.
     "model": {"Options": {"plain": _Flag(bool, None, PLAIN_HELP)}, "The model": _MODEL},

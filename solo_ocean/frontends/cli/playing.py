@@ -39,8 +39,8 @@ def resume(
     branch: Branch = None,
 ) -> None:
     """Go on with a saved game."""
+    from solo_ocean.frontends.save_names import last_unfinished, last_with_branch
     from solo_ocean.frontends.terminal.launcher import Launcher
-    from solo_ocean.frontends.terminal.save_names import last_unfinished, last_with_branch
     from solo_ocean.log import saves
 
     if save:
@@ -54,7 +54,7 @@ def resume(
 
 def list_saves() -> None:
     """List the games in your data folder, newest first."""
-    from solo_ocean.frontends.terminal.save_names import debriefed, open_branches
+    from solo_ocean.frontends.save_names import debriefed, open_branches
     from solo_ocean.log import saves
     from solo_ocean.log.session import Session
 

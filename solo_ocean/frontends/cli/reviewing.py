@@ -34,9 +34,9 @@ def review(
     ] = None,
 ) -> None:
     """Debrief a game that you played or facilitated."""
+    from solo_ocean.frontends.save_names import called
     from solo_ocean.frontends.terminal.debrief import show
     from solo_ocean.frontends.terminal.plain import screen_for
-    from solo_ocean.frontends.terminal.save_names import called
     from solo_ocean.log import revisions, saves
     from solo_ocean.log.session import Session
     from solo_ocean.log.verify import blaming

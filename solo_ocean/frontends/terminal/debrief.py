@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from rich.cells import cell_len, set_cell_size
 
+from solo_ocean.frontends.save_names import called
 from solo_ocean.frontends.terminal.keyboard import Ask, Keyboard
-from solo_ocean.frontends.terminal.save_names import called
 from solo_ocean.frontends.terminal.screen import Screen
 from solo_ocean.host import menus
 from solo_ocean.kernel.errors import Illegal, Usage

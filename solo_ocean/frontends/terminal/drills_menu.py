@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 
 from solo_ocean.config.settings import Settings
-from solo_ocean.frontends.terminal.drills import Drills, Skipped, on_offer
 from solo_ocean.frontends.terminal.launcher import Launcher
+from solo_ocean.frontends.terminal.learner import AtTheKeyboard
 from solo_ocean.games import find
 from solo_ocean.host import menus
 from solo_ocean.host.options import GameOptions
@@ -13,6 +13,7 @@ from solo_ocean.kernel.errors import Illegal, Problem, Usage
 from solo_ocean.kernel.questions import Field
 from solo_ocean.kernel.words import capital, counted, listed
 from solo_ocean.practice.coach import progress
+from solo_ocean.practice.coach.drills import Drills, Skipped, on_offer
 
 
 def _row(trend: progress.Trend, width: int, wordy: bool) -> str:
@@ -47,14 +48,15 @@ def practise(settings: Settings, options: GameOptions, wanted: str | None) -> No
     launcher = Launcher(settings)
     if unread := progress.read(game.key)[1]:
         launcher.screen.notice(f"{counted(unread, 'line')} of {progress.path()} can't be read, and won't be counted.")
-    with closing(Drills(launcher, game, setup)) as drills, suppress(EOFError, KeyboardInterrupt):
+    learner = AtTheKeyboard(launcher, game)
+    with closing(Drills(learner, game, setup)) as drills, suppress(EOFError, KeyboardInterrupt):
         while True:
             with suppress(Skipped):
                 if key is None:
                     trends = progress.trends(progress.read(game.key)[0], titles)
                     launcher.screen.say(_overview(game.title, trends, titles, launcher.screen.wordy))
                     weakest = progress.weakest(trend for trend in trends if trend.skill in titles)
-                    key = drills.choose(Field("", "Which drill? /quit stops.", titles, default=weakest.skill))
+                    key = learner.choose(Field("", "Which drill? /quit stops.", titles, default=weakest.skill))
                 launcher.screen.say(titles[key], "bold underline")
                 drills.run(key)
             key = None

@@ -84,7 +84,7 @@ class Launcher:
                 self._sit(session, ai)
 
     def play_or_resume(self) -> None:
-        from solo_ocean.frontends.terminal.save_names import last_unfinished
+        from solo_ocean.frontends.save_names import last_unfinished
         from solo_ocean.log.session import Session
 
         unfinished = last_unfinished() if self.screen.live else None
@@ -97,8 +97,8 @@ class Launcher:
                 self.play(GameOptions(), None)
 
     def _sit(self, session: Session, ai: AiPlayers) -> None:
+        from solo_ocean.frontends.save_names import called
         from solo_ocean.frontends.terminal.repl import Repl
-        from solo_ocean.frontends.terminal.save_names import called
 
         repl = Repl(session, ai, self.screen, self.keyboard)
         assert session.save

@@ -2,32 +2,33 @@
 
 from contextlib import suppress
 
+from solo_ocean.frontends.save_names import open_branches
 from solo_ocean.frontends.terminal import debrief
 from solo_ocean.frontends.terminal.editor import Manuscript
-from solo_ocean.frontends.terminal.human import Commanded, Human, command_in
 from solo_ocean.frontends.terminal.keyboard import Ask, Keyboard, manuscript_for, put_away
-from solo_ocean.frontends.terminal.save_names import open_branches
 from solo_ocean.frontends.terminal.screen import Screen
 from solo_ocean.host import menus
+from solo_ocean.host.answering import FLOOR, WHILE_PICKING, Answering, Commanded, command_in, on_the_floor
 from solo_ocean.host.commands import commands_for
 from solo_ocean.host.events import Compose, Event, Form, Moved, Quit, Rewound
 from solo_ocean.host.host import RECOVERY, Ended, Host, Stalled, Waiting
 from solo_ocean.host.recap import scenes
 from solo_ocean.host.seating import ORACLE, AiPlayers
 from solo_ocean.kernel.errors import Illegal, Problem
+from solo_ocean.kernel.questions import Answer
 from solo_ocean.kernel.words import clean, listed
 from solo_ocean.log.session import Session
+from solo_ocean.players.turns import Turn
 from solo_ocean.practice.table.commands import briefing, practice_host
 from solo_ocean.practice.table.host import Closed
 from solo_ocean.practice.table.record import players
 
-_WHILE_PICKING = ("rules", "help", "log", "hint", "quit", "exit")
 _TOOLS = "/tell /spotlight /sendback /ruling /safety"
 
 
 class Repl:
     def __init__(self, session: Session, ai: AiPlayers, screen: Screen, keyboard: Keyboard) -> None:
-        self.screen, self.keyboard, self.human = screen, keyboard, Human(self._read)
+        self.screen, self.keyboard, self.human = screen, keyboard, Answering()
         self.host = (
             practice_host(session, ai) if session.setup.practice else Host(session, ai, commands_for(session.game))
         )
@@ -113,9 +114,20 @@ class Repl:
             case Waiting(question=None):
                 self._take_the_floor()
             case Waiting(seat, _, at):
-                answer = self.human.reply(self.host.turn(seat))
+                answer = self._reply(self.host.turn(seat))
                 self.host.answer(seat, answer, at)
                 self._put_away(taken=bool(answer.text))
+
+    def _reply(self, turn: Turn) -> Answer:
+        question, names = turn.question, [figure.name for figure in turn.view.cast()]
+        toolbar = [*turn.view.tracks(), "/help"]
+        answer = self.human.ready(question)
+        while not answer:
+            ask = Ask(question.ask, words=names, toolbar=toolbar)
+            if field := self.human.next_field(question):
+                ask = Ask(menus.question(field), menus.rows(field), list(field.options) or names, toolbar)
+            answer = self.human.take(question, self._read(ask))
+        return answer
 
     def _interrupted(self) -> None:
         idle = self.host.awaited or self._paused or self._over
@@ -147,14 +159,8 @@ class Repl:
     def _take_the_floor(self) -> None:
         host = self.host
         toolbar = [*host.view(host.seat).tracks(), _TOOLS, "/help"]
-        ask = Ask("Anything to say? Enter plays on.", words=list(players(host.session).values()), toolbar=toolbar)
-        if typed := command_in(line := clean(self._read(ask))):
-            raise typed
-        if line.casefold() in (*host.commands, "exit"):
-            raise Illegal(f"Commands start with a slash: /{line.casefold()}. To say it, add a full stop.")
-        if menus.meant_for_a_menu(line):
-            raise Illegal("No menu is open. To say that, add a full stop.")
-        self._run("say" if line else "pass", line[1:] if line.startswith("//") else line)
+        ask = Ask(FLOOR, words=list(players(host.session).values()), toolbar=toolbar)
+        self._run(*on_the_floor(self._read(ask), host.commands))
 
     def _command(self, typed: Commanded) -> None:
         takes = self.host.look_up(typed.name).usage
@@ -185,7 +191,7 @@ class Repl:
             try:
                 if not typed:
                     return field.options[menus.pick(line, field.options)]
-                if typed.name not in _WHILE_PICKING:
+                if typed.name not in WHILE_PICKING:
                     raise Illegal("Answer this first, or press Enter.")
                 self._command(typed)
             except Illegal as refusal:

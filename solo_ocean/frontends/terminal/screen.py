@@ -20,7 +20,7 @@ _GUTTER = 12
 _NARROW = 60  # Below this, a speaker's name runs into their words instead of standing beside them.
 _SEAT_COLOURS = ("green", "cyan", "magenta", "blue", "yellow", "red")
 _STYLES = {"rule": "dim", "lesson": "italic yellow", "event": "bold"}
-_TONES = {"": "", "quiet": "dim", "aside": "italic", "notice": "yellow"}
+_TONES = {"": "", "quiet": "dim", "aside": "italic", "notice": "yellow", "strong": "bold"}
 
 
 class SteadyConsole(Console):

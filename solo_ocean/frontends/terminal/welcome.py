@@ -1,27 +1,24 @@
 """What is asked before play: which model, and how the game is to go. Every question has a default."""
 
-import os
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
 from solo_ocean.config import settings
 from solo_ocean.config.settings import Settings
-from solo_ocean.frontends.terminal.human import command_in
 from solo_ocean.frontends.terminal.keyboard import Ask, Keyboard
 from solo_ocean.frontends.terminal.screen import Screen
 from solo_ocean.games.declaration import Game
 from solo_ocean.host import menus
+from solo_ocean.host.answering import command_in
 from solo_ocean.host.options import GameOptions, topics
-from solo_ocean.host.seating import ORACLE, AiPlayers, unattended
+from solo_ocean.host.seating import CHEAP_OPENAI, ORACLE, SERVER, AiPlayers, model_choices, unattended
 from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.questions import YES_NO, Field
 from solo_ocean.kernel.setup import GM
 from solo_ocean.kernel.words import clean
 from solo_ocean.llm import embedded, model_files
 from solo_ocean.llm.model_files import LOCAL
-
-_CHEAP_OPENAI = "openai:gpt-6-luna"
 
 
 class Welcome:
@@ -83,17 +80,8 @@ class Welcome:
         return ai
 
     def _choose_model(self) -> dict[str, str]:
-        size = (
-            "already downloaded"
-            if model_files.downloaded(model_files.DEFAULT)
-            else f"a {model_files.DEFAULT_SIZE} download"
-        )
-        options = {LOCAL: f"a model on this computer ({size})"}
-        if os.environ.get("OPENAI_API_KEY", "").strip():
-            options["openai"] = f"{_CHEAP_OPENAI}, paid for with your OPENAI_API_KEY"
-        options |= {"server": "a server that you run", ORACLE: "no model: the oracle's written tables"}
-        choice = self._ask(Field("", "Who plays the rest of the table?", options, default=LOCAL))
-        if choice == "server":
+        choice = self._ask(Field("", "Who plays the rest of the table?", model_choices(), default=LOCAL))
+        if choice == SERVER:
             ask = "Its model: ollama:NAME, lmstudio:NAME, or the name that your server knows it by."
             model = self._ask(Field("", ask, kind="name", default=ORACLE))
             picked = {"model": model}
@@ -101,7 +89,7 @@ class Welcome:
                 address = Field("", "Its address.", kind="name", default="http://localhost:8000/v1")
                 picked["base_url"] = self._ask(address)
             return picked
-        return {"model": _CHEAP_OPENAI if choice == "openai" else choice}
+        return {"model": CHEAP_OPENAI if choice == "openai" else choice}
 
     def table(self, game: Game[Any], given: GameOptions) -> GameOptions:
         """Ask whatever the command line left open."""

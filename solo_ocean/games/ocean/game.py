@@ -104,6 +104,7 @@ GAME: Game[Ocean] = Game(
     options=OPTIONS,
     moves=_MOVES | {"world": CORRECT},
     boards=_BOARDS | {"world": Board("The world's record", boards.world)},
+    spare_dice=lambda view: {face.seat: face.bonus for face in view.living()},
     interlude=talk.interlude,
     reserved=reserved,
     topics=_MANUAL["topics"],

@@ -5,7 +5,7 @@ from dataclasses import replace
 from solo_ocean.english.sentences import gist
 from solo_ocean.host import striking
 from solo_ocean.host.commands.registry import CHANGE, Events, command
-from solo_ocean.host.events import Form, Text
+from solo_ocean.host.events import Branches, Form, Text
 from solo_ocean.host.host import Call
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.questions import Answer
@@ -17,7 +17,9 @@ _ORACLE_TRIES = 6
 _WHOSE = ("the last contribution, with that word in it", "my own last, without that word")
 
 
-def _latest(refs: list[int]) -> int:
+def _meant(call: Call, refs: list[int]) -> int:
+    """The one that was pointed at, or else the latest."""
+    refs = [ref for ref in refs if not call.line or ref == call.line.ref]
     if not refs:
         raise Illegal("There is no such contribution yet.")
     return refs[0]
@@ -49,8 +51,8 @@ def undo(call: Call) -> None:
 @command("retry", CHANGE, "Have the table tell its last contribution again", "[steer]")
 def retry(call: Call) -> None:
     session = call.session
-    ref = _latest(
-        [ref for ref in revisions.contributions(session) if revisions.step_at(session, ref).author != "human"]
+    ref = _meant(
+        call, [ref for ref in revisions.contributions(session) if revisions.step_at(session, ref).author != "human"]
     )
     step, turn = revisions.step_at(session, ref), session.turn(ref)
     old = step.answer
@@ -84,7 +86,7 @@ def edit(call: Call) -> Events:
             return
         own, text, rest, filled = filled == _WHOSE[1], text * bool(filled), rest * bool(filled), ""
     said = {line.ref: line for line in striking.shown(call) if line.ref and (line.seat == call.seat or not own)}
-    ref = _latest(list(said))
+    ref = _meant(call, list(said))
     text, old = rest if own else text, said[ref].text
     if not text and filled is None:
         yield Form("Reword it. An empty line leaves it alone.", draft=old)
@@ -120,4 +122,4 @@ def branches(call: Call) -> Events:
         marked = " (undone past a roll)" if name in history.marked else ""
         here = ", where you are" if name == history.branch else ""
         rows.append(f"  {name}: {gist(where, 30)}{marked}{here}")
-    yield Text(rows)
+    yield Branches(rows, names=list(history.heads), current=history.branch)

@@ -8,7 +8,8 @@ from solo_ocean.kernel.words import words
 from solo_ocean.practice.table.debrief import COUNTED, OPINION, READ, Debrief
 
 
-def render(debrief: Debrief) -> str:
+def render(debrief: Debrief, table: str = "") -> str:
+    """`table` is the game's address in the browser, to link to in place of commands."""
     scenes, floor = debrief.counts.scenes, debrief.counts.floor
     labels = [scene.title for scene in scenes]
     spoken = [
@@ -20,6 +21,7 @@ def render(debrief: Debrief) -> str:
     template = environment.from_string(files(__package__).joinpath("debrief.html").read_text("utf-8"))
     return template.render(
         debrief=debrief,
+        table=table,
         base=stylesheet(),
         by_scene=chart("Words in each scene", by_scene, labels) if len(scenes) > 1 else "",
         counted=COUNTED,
