@@ -11,6 +11,7 @@ from play_script import EVERY_ROLE, Chair, cli, flat
 from practice_chair import Host
 
 from solo_ocean.export.formats import FORMATS
+from solo_ocean.host import menus
 from solo_ocean.log.session import Session
 from solo_ocean.log.verify import verify
 
@@ -18,7 +19,11 @@ AWKWARD = "# Zeppelin [/x] {name} {{ 7*7 }} <script> :smile: 👋"
 
 
 def wants_only_words(question):
-    return question.prose and all(field.quiet for field in question.fields)
+    return question.prose and question.audience is None and all(field.quiet for field in question.fields)
+
+
+def takes_one(field):
+    return "1" in menus.numbers(field).values()
 
 
 @pytest.fixture(params=EVERY_ROLE, ids="-".join)
@@ -42,7 +47,7 @@ def test_a_slip_is_never_narration(seated):
     assert "20,000" in seated.type("a" * 20_001)
     assert seated.session.head == head
 
-    while not (first := seated.repl.human.next_field(seated.session.question)) or not first.options:
+    while not (first := seated.repl.human.next_field(seated.session.question)) or not takes_one(first):
         seated.type("/auto")
     for typed in (" 1 ", "one", "1 die", next(iter(first.options)).upper()):
         seated.repl.human.reset()

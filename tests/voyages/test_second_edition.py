@@ -19,12 +19,15 @@ def played_to(key, session=None, seed=5):
 
 
 @pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize("log", ["We are carrying a whale-singer to her trial at Vesper.", "Find the tortoise."])
-def test_a_humans_mission_is_never_dropped(seed, log):
+@pytest.mark.parametrize(
+    ("log", "named"),
+    [("We are carrying a whale-singer to her trial at Vesper.", "Vesper"), ("Find the tortoise.", "Captain's mission")],
+)
+def test_a_humans_mission_is_never_dropped(seed, log, named):
     session = played_to("log", seed=seed)
     session.submit(Reply(Answer(log), "human"))
     assert plot.known_episode(played_to("floor", session).turn()) is None
-    assert sum(log in line.text for line in session.story(1).lines()) == 2
+    assert any(named in line.text and log not in line.text for line in session.story(1).lines() if line.ref)
 
 
 def test_the_ships_attributes_are_her_notorious_and_problematic_assets():

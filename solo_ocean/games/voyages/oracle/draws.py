@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from solo_ocean.english.sentences import gist
-from solo_ocean.games.voyages.oracle.plot import episode, guest_names, mission_stated
+from solo_ocean.games.voyages.oracle.plot import episode, guest_names, mission_named
 from solo_ocean.games.voyages.oracle.tables import parts, table
 from solo_ocean.games.voyages.rules.state import SECTIONS, TO_SUCCEED, Character
 from solo_ocean.games.voyages.view import VoyagesView
@@ -26,7 +25,7 @@ def blanks(turn: Turn) -> dict[str, str]:
         "trouble_asset": view.ship.problematic,
         "famous_asset": view.ship.notorious,
         "repute": "".join(view.ship.attributes[:1]) or f"famous for her {view.ship.notorious}",
-        "mission": gist(mission_stated(turn), 50),
+        "mission": mission_named(turn),
         "day": str(turn.luck.card(range(100, 400), "day", 0) + 23 * view.mission.number),
     }
 

@@ -43,6 +43,13 @@ def mission_stated(turn: Turn) -> str:
     return turn.story.prose(ref) if (ref := view.mission.amended or view.mission.ref) else ""
 
 
+def mission_named(turn: Turn) -> str:
+    """Only a name is repeated: a quotation would outlive a log that is struck."""
+    crew = stems(" ".join([turn.view.ship.name, *(one.titled for one in turn.view.crew)]))
+    names = [name for name in _NAME.findall(mission_stated(turn)) if crew.isdisjoint(stems(name))]
+    return names[-1] if names else "the object of the Captain's mission"
+
+
 def _captain_departs(turn: Turn, title: str) -> bool:
     """Whether their mission has a name that the episode lacks, or subjects of its own. A vague one has neither."""
     view: VoyagesView = turn.view
