@@ -144,6 +144,12 @@ def test_a_deck_shows_every_card_before_any_comes_back(size):
     assert sorted(luck.card(range(size), "deck", position) for position in range(size)) == list(range(size))
 
 
+def test_no_two_seeds_deal_the_same_run_of_cards():
+    decks = [[dice.Luck(dice.salt(seed), "").card(range(88), "places", at) for at in range(35)] for seed in range(300)]
+    runs = [tuple(deck[at : at + 6]) for deck in decks for at in range(30)]
+    assert len(set(runs)) == len(runs)
+
+
 def test_a_line_reaches_only_its_audience():
     session = hidden()
     assert heard(session, GM) == heard(session, BOB) == ["It is under red."]

@@ -29,6 +29,7 @@ class Order:
     formats: tuple[str, ...]
     style: Style
     edition: int | None = None  # Of the rules. None is the latest.
+    own_premises: bool = False  # A model may make one up for each game.
 
     @property
     def seeds(self) -> range:
@@ -40,12 +41,15 @@ class Order:
 
     def folder(self, format_name: str) -> Path:
         """Each style has its own, so that no export ever has to replace another."""
-        return self.out / f"{format_name}{'-annotated' * self.style.annotate}{'-story' * self.style.story_only}"
+        return self.out / (format_name + self.style.suffix)
 
     def check(self, seed: int, header: saves.Header) -> None:
         """Refuse a save that this order would not have made."""
         asked = replace(self.setup, seed=seed)
-        ours = replace(header.setup, seed=seed) == asked and header.setup.seed in seeds.candidates(asked)
+        found = replace(header.setup, seed=seed)
+        if self.own_premises and found.agreement.premise_by:
+            found = replace(found, agreement=replace(found.agreement, premise="", premise_by=""))
+        ours = found == asked and header.setup.seed in seeds.candidates(asked)
         if not ours or header.model != self.model:
             raise Problem(f"{self.save(seed)} holds a game made with other settings. Choose another --out or --seed.")
 
@@ -87,7 +91,7 @@ def generate(
     """Play the game, or what is missing of it, for as long as `going`. One game's failure is only its outcome."""
     outcome = Outcome(seed, wordless=not order.save(seed).exists())
     try:
-        with blaming(order.save(seed)), _open(order, seed) as session:
+        with blaming(order.save(seed)), _open(order, seed, ai) as session:
             earlier = not session.question
             if not earlier:
                 listener.opened(seed, session)
@@ -100,20 +104,23 @@ def generate(
                 outcome = _measured(seed, session)
             if session.question:
                 return outcome
-            _export(order, seed, session, afresh=not earlier)
-            return replace(outcome, ending=session.ending, missed=_missed(session), earlier=earlier)
+            missed, moments = _missed(session), order.style.moments
+            if not (moments and set(moments) <= set(missed)):
+                _export(order, seed, session, afresh=not earlier)
+            return replace(outcome, ending=session.ending, missed=missed, earlier=earlier)
     except BrokenPipeError:
         raise
     except Exception as error:
         return replace(outcome, problem=str(error) if isinstance(error, Problem | OSError) else repr(error))
 
 
-def _open(order: Order, seed: int) -> Session:
+def _open(order: Order, seed: int, ai: AiPlayers) -> Session:
     path = order.save(seed)
     if not path.exists():
-        return Session.start(
-            seeds.showing(replace(order.setup, seed=seed), order.edition), path, order.model, order.edition
-        )
+        setup = seeds.showing(replace(order.setup, seed=seed), order.edition)
+        if order.own_premises and (premise := ai.premise(setup, order.edition)):
+            setup = replace(setup, agreement=replace(setup.agreement, premise=premise, premise_by=order.model))
+        return Session.start(setup, path, order.model, order.edition)
     found = Session.peek(path)
     order.check(seed, found.header)
     return Session.resume(path) if found.question else found

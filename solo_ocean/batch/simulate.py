@@ -40,7 +40,7 @@ def play_out(setup: Setup, edition: int | None = None) -> Table[Any]:
 
     def oracle(question: Question) -> Answer:
         view = game.view(table.state, question.seat)
-        turn = Turn(question, view, story, question.luck(salt), setup.agreement, None)
+        turn = Turn(question, view, story, question.luck(salt, game.strides), setup.agreement, None)
         advice = game.oracle.advise(turn)
         text = ""
         if question.prose and not advice.move:

@@ -31,9 +31,10 @@ def introduction(game: Game[Any]) -> list[Note]:
 class Teacher:
     """Gives a rule in full the first time. After that, only a roll or a new kind of case gets a note."""
 
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: Game[Any], only: tuple[str, ...] = ()) -> None:
+        """With `only`, no other topic is given in full."""
         self._game = game
-        self._shown: set[str] = set()
+        self._shown = set(game.topics).difference(only or game.topics)
         self._kinds: set[tuple[str, str]] = set()
         self._said: set[str] = set()
 

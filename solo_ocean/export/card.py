@@ -2,13 +2,16 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from solo_ocean.english.sentences import sentences
 from solo_ocean.export.dataset import WITHHELD
 from solo_ocean.export.markdown import one_row
 from solo_ocean.export.pages import environment
+from solo_ocean.export.repetition import Repetition
 from solo_ocean.games import find
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.words import counted, listed
@@ -26,8 +29,18 @@ class _Tally:
     written: Counter[str] = field(default_factory=Counter)
     supplied: Counter[str] = field(default_factory=Counter)
     seeds: tuple[int, ...] = ()  # The lowest and the highest.
+    replies: Repetition = field(default_factory=Repetition)
+    sentences: Repetition = field(default_factory=Repetition)
 
-    def add(self, row: dict[str, Any], first: bool) -> None:
+    def add_game(self, rows: Iterable[dict[str, Any]]) -> None:
+        replies = []
+        for row in rows:
+            self._add(row, not replies)
+            replies.append(row["messages"][-1]["content"])
+        self.replies.add(replies)
+        self.sentences.add(sentence for reply in replies for sentence in sentences(reply))
+
+    def _add(self, row: dict[str, Any], first: bool) -> None:
         writer = row["model"] if row["author"] == "model" else _WRITERS[row["author"]]
         self.rows[writer] += 1
         self.written[writer] += len(row["messages"][-1]["content"])
@@ -45,8 +58,7 @@ def write_card(folder: Path) -> None:
     for path in sorted(folder.glob("*.jsonl")):
         with path.open(encoding="utf-8-sig") as rows:
             try:
-                for number, row in enumerate(filter(str.strip, rows)):
-                    tally.add(json.loads(row), number == 0)
+                tally.add_game(map(json.loads, filter(str.strip, rows)))
             except (ValueError, LookupError, TypeError):
                 raise Problem(f"{path} is not a data set that `export` wrote, so no card was made.") from None
     games = {find(key).title: count for key, count in tally.games.items()}
@@ -59,6 +71,9 @@ def write_card(folder: Path) -> None:
             (one_row(writer), rows, tally.supplied[writer] / max(1, tally.written[writer]))
             for writer, rows in tally.rows.most_common()
         ],
+        several=tally.games.total() > 1,
+        replies=tally.replies,
+        sentences=tally.sentences,
         credits=[one_row(find(key).credit) for key in tally.games],
     )
     path = folder / "README.md"

@@ -12,7 +12,8 @@ def facts(visible: VisibleGame) -> list[str]:
     # The seed tells every secret and every die to come.
     seed = [f"seed {visible.setup.seed}"] * visible.open
     ending = visible.session.ending
-    return [f"{visible.setup.seats} seats", *seed, f"ending: {ending}" if ending else "unfinished"]
+    excerpt = [f"an excerpt: {visible.cut.about}"] if visible.cut else []
+    return [*excerpt, f"{visible.setup.seats} seats", *seed, f"ending: {ending}" if ending else "unfinished"]
 
 
 def tone(visible: VisibleGame) -> str:
@@ -39,18 +40,20 @@ def authorship(visible: VisibleGame) -> str:
     counts = Counter[str | None](node.author for node, _ in made)
     writers = {"human": "a human", "model": listed(models(visible)), "oracle": "the built-in oracle"}
     wrote = listed([f"{counts[author]} by {writer}" for author, writer in writers.items() if counts[author]])
-    said = f"Contributions: {wrote or 'none yet'}."
+    said = f"Contributions{' to the whole game' * bool(visible.cut)}: {wrote or 'none yet'}."
     if counts["stand_in"]:
         said += f" {counted(counts['stand_in'], 'stand-in')} by the oracle for a rejected reply, marked †."
     written = [(node.opening, len(text)) for node, text in made if node.author == "model"]
     if given := sum(opening for opening, _ in written):
         share = given / sum(length for _, length in written)
         said += f" The program began some of the model's replies for it: {share:.0%} of their text."
+    if author := visible.setup.agreement.premise_by:
+        said += f" The premise is by {author}."
     return said
 
 
 def caveats(visible: VisibleGame) -> list[str]:
-    history, said = visible.session.history, []
+    history, said = visible.session.history, list(visible.cut.left_out if visible.cut else ())
     if not visible.open:
         said.append("This game can still go on, so only what the whole table heard is shown.")
     elif visible.session.question:

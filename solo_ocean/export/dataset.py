@@ -126,8 +126,8 @@ class _Rows:
         heard: dict[int, list[Line]] = defaultdict(list)
         counted: dict[int, int] = defaultdict(int)  # How many of the lines each seat has been offered.
         first: dict[int | None, Line] = {}  # Where each answer was first told.
-        for stop in stops:
-            for told in stop.told:
+        for shown in self.visible.shown.values():
+            for told in shown:
                 if isinstance(told, Line) and told.kind == "prose":
                     first.setdefault(told.ref, told)
         # A habit with no words of its own was shown by the answer before it, which is bad play on purpose.

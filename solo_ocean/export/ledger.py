@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from solo_ocean.export.charts import Series
-from solo_ocean.export.outline import Section, is_heading
+from solo_ocean.export.excerpts import is_heading
+from solo_ocean.export.outline import Section
 from solo_ocean.export.visible import Stop, VisibleGame
 from solo_ocean.kernel.entries import Note
 from solo_ocean.kernel.lines import Line

@@ -8,8 +8,9 @@ from itertools import groupby
 from solo_ocean.english.sentences import gist, sentences
 from solo_ocean.export import credits
 from solo_ocean.export.annotations import DICE, Note
+from solo_ocean.export.excerpts import is_heading
 from solo_ocean.export.markdown import one_row, spoken
-from solo_ocean.export.outline import Part, is_heading, parts
+from solo_ocean.export.outline import Part, parts
 from solo_ocean.export.style import Style
 from solo_ocean.export.visible import Stop, VisibleGame
 from solo_ocean.kernel.entries import Note as SavedNote
@@ -84,6 +85,7 @@ class _Log:
         self.visible = visible
         self.rows: list[tuple[bool, str]] = []  # With whether each is notation.
         self.sessions = self.scenes = 0
+        self.numbers = iter(visible.cut.scenes if visible.cut else ())  # An excerpt's headings keep their scenes'.
         self.heard_by = ""
         self.deeds: list[Line] = []  # What characters have told since the last roll.
         self.declared: tuple[int, str] | None = None  # The last rule line and its row: it may state a deed.
@@ -98,6 +100,7 @@ class _Log:
             self.sessions += 1
             self.rows.append((False, f"## Session {self.sessions}"))
         self.scenes += not chapter or self.sessions > 1  # The opening is S0, so that a game's Scene 1 is S1.
+        self.scenes = next(self.numbers, self.scenes) if title else self.scenes
         title = title.removeprefix(f"Scene {self.scenes} · ")
         self.rows.append((False, f"### S{self.scenes}" + f" *{one_row(title)}*" * bool(title)))
         self.deeds, self.declared, self.heard_by = [], None, ""
@@ -136,8 +139,9 @@ class _Log:
         self.notate(f"? {_plain(note.text + leaning)}", f"-> {_plain(answer)}{faces}")
 
     def stop(self, stop: Stop, told: list[tuple[str, Part]]) -> None:
-        if isinstance(stop.node, SavedNote) and stop.node.kind == "ask":
-            self.question(stop.node)
+        asked = stop.node if isinstance(stop.node, SavedNote) and stop.node.kind == "ask" else None
+        if asked and not self.visible.cut:  # An excerpt may begin with it, and has it as a plain line.
+            self.question(asked)
             return
         for index, (heard_by, part) in enumerate(told):
             if isinstance(part, Line) and is_heading(part):
@@ -186,8 +190,8 @@ def render(session: Session, style: Style) -> str:
     log, told = _Log(visible), defaultdict(list)
     for at, heard_by, part in parts(visible):
         told[at].append((heard_by, part))
-    for at, stop in enumerate(visible.stops):
-        log.stop(stop, told[at])
+    for at in visible.shown:
+        log.stop(visible.stops[at], told[at])
     blocks = [_header(visible)]
     for notation, group in groupby(log.rows, lambda row: row[0]):
         rows = [row for _, row in group]

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import TypeGuard
 
 from solo_ocean.export.annotations import DICE, Note, Teacher
+from solo_ocean.export.excerpts import is_heading
 from solo_ocean.export.visible import VisibleGame
 from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.teaching import Remark, Verdict
@@ -35,10 +36,6 @@ class Section:
     passages: list[Passage] = field(default_factory=list)
 
 
-def is_heading(part: object) -> bool:
-    return isinstance(part, Line) and part.kind in ("chapter", "heading")
-
-
 def short(title: str) -> str:
     """`Scene 3 · Pump gallery` by its number; a heading with none by its name."""
     kind, _, name = title.partition(" · ")
@@ -47,10 +44,10 @@ def short(title: str) -> str:
 
 def parts(visible: VisibleGame) -> Iterator[tuple[int, str, Part]]:
     """What the style shows, each with its stop and, if it was private, who heard it."""
-    style, teacher, quoted = visible.style, Teacher(visible.game), set()
-    for at, stop in enumerate(visible.stops):
-        rolled = any(isinstance(told, Verdict) for told in stop.told)
-        for before, told in zip((None, *stop.told), stop.told, strict=False):
+    style, teacher, quoted = visible.style, Teacher(visible.game, visible.style.moments), set()
+    for at, shown in visible.shown.items():
+        rolled = any(isinstance(told, Verdict) for told in shown)
+        for before, told in zip((None, *shown), shown, strict=False):
             part: Part | None
             if isinstance(told, Remark):
                 part = teacher.note(told, rolled, isinstance(before, Verdict)) if style.annotate else None

@@ -1,21 +1,19 @@
 """A save as its reader may know it. Every format is made from this, so secrets are kept in one place."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from solo_ocean.export.excerpts import Cut, Excerpts, Told
 from solo_ocean.export.style import Style
 from solo_ocean.kernel.entries import Node, Step
-from solo_ocean.kernel.errors import Illegal
+from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.history import CANON, STRUCK
 from solo_ocean.kernel.lines import FACILITATOR, READER, Line
 from solo_ocean.kernel.questions import TABLE, Question
-from solo_ocean.kernel.teaching import Remark, Verdict
 from solo_ocean.kernel.view import Figure, View
 from solo_ocean.log.replay import Moment, moments
 from solo_ocean.log.session import Session
-
-Told = Line | Remark | Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +43,17 @@ class VisibleGame:
         self.stops = list(self._walk(replayed))
         self._stand_ins = set(self._stood_in())
         self.views = [stop.view for stop in self.stops if stop.view] or [session.view(self.seat)]
+        self.cut = self._cut() if style.scenes or style.moments else None
+        whole = {at: stop.told for at, stop in enumerate(self.stops)}
+        self.shown: Mapping[int, Sequence[Told]] = self.cut.told if self.cut else whole  # By stop.
+
+    def _cut(self) -> Cut:
+        excerpts = Excerpts([stop.told for stop in self.stops], [stop.view for stop in self.stops])
+        if self.style.scenes:
+            return excerpts.scenes(self.style.scenes)
+        if not self.replayed:
+            raise Problem("The rules can't replay this save, so its moments can't be found. Use --scenes.")
+        return excerpts.moments({topic: self.game.topics[topic] for topic in self.style.moments})
 
     def _walk(self, replayed: dict[int, Moment]) -> Iterator[Stop]:
         history = self.session.history

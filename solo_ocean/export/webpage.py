@@ -61,7 +61,7 @@ def render(session: Session, style: Style) -> str:
     visible = VisibleGame(session, style)
     laid_out = sections(visible)
     labels = [section.title or "Opening" for section in laid_out]
-    groups = {} if style.story_only or not labels else ledger.gauges(visible, laid_out)
+    groups = {} if style.story_only or visible.cut or not labels else ledger.gauges(visible, laid_out)
     verdicts = (told for stop in visible.stops for told in stop.told if isinstance(told, Verdict))
     return environment.get_template("story.html").render(
         css=stylesheet() + stylesheet("story.css"),
@@ -73,8 +73,8 @@ def render(session: Session, style: Style) -> str:
         sections=laid_out,
         labels=labels,
         charts=[chart(group, series, labels) for group, series in groups.items()],
-        plan=lay_out(ledger.spots(visible, laid_out)),
-        board=_board(visible, laid_out),
+        plan=lay_out([] if visible.cut else ledger.spots(visible, laid_out)),
+        board=[] if visible.cut else _board(visible, laid_out),
         pips={pool.sides for verdict in verdicts for pool in verdict.pools} == {6},
         kind=_kind,
         dice=_dice,

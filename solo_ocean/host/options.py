@@ -38,6 +38,12 @@ def _one_of(value: str | None, known: Iterable[str], what: str) -> str:
     return chosen
 
 
+def rules_named(game: Game[Any], names: Iterable[str], flag: str) -> tuple[str, ...]:
+    """The game's topics, in its own order."""
+    named = {_one_of(name, game.topics, flag) for name in names}
+    return tuple(topic for topic in game.topics if topic in named)
+
+
 def _short(value: str | None, what: str) -> str:
     text = " ".join(clean(value or "").split())
     if len(text) > MAX_NAME:
@@ -128,8 +134,7 @@ class GameOptions:
         lines, veils = self.lines or (), self.veils or ()
         premise = " ".join(clean(self.premise or "").split())
         _refuse_too_long(tone, premise, ", ".join(lines + veils))
-        shown = {_one_of(topic, game.topics, "show") for topic in self.show}
-        show = tuple(topic for topic in game.topics if topic in shown)
+        show = rules_named(game, self.show, "show")
         name = _short(self.name, "name")
         stakes: Any = _one_of(self.stakes or Agreement().stakes, get_args(Harshness), "stakes")
         setup = Setup(

@@ -22,6 +22,7 @@ from solo_ocean.players.turns import Reply, Turn
 
 if TYPE_CHECKING:
     from solo_ocean.host.work_ahead import Guess
+    from solo_ocean.kernel.setup import Setup
     from solo_ocean.llm.engines import Engine
     from solo_ocean.log.session import Session
     from solo_ocean.players.chat_model import ChatModel
@@ -172,6 +173,19 @@ class AiPlayers(Watcher):
         reply = (self.model() or turn.oracle or self.game.oracle).reply(turn)
         self._stand_ins.count(turn, reply, self.name)
         return reply
+
+    def premise(self, setup: Setup, edition: int | None) -> str:
+        """One of the model's own. It is empty where the story will come from the oracle's tables."""
+        if not (self.game.edition(edition).oracle.brief and (player := self.model())):
+            return ""
+        from solo_ocean.players import premises
+
+        if not premises.has_prompt(player, self.game.key):
+            return ""
+        self.check_budget()
+        if not (premise := premises.invent(player, setup)):
+            self.notice(f"{self.name} gave no usable premise for seed {setup.seed}, so that game has none.")
+        return premise
 
     def aside(self, turn: Turn, question: str, rules: str) -> str:
         """The model's answer to a question outside the story. The oracle has none."""

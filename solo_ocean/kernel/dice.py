@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from math import gcd
 from typing import TypeVar
@@ -40,12 +41,18 @@ def salt(seed: int) -> int:
     return _draw(f"{seed}|players")
 
 
+@lru_cache(maxsize=1024)
+def _shuffled(label: str, size: int) -> list[int]:
+    return sorted(range(size), key=lambda index: _draw(f"{label}|{index}"))
+
+
 @dataclass(frozen=True, slots=True)
 class Luck:
     """A player's source of whims for one question."""
 
     salt: int
     moment: str
+    strides: bool = False  # See `Rules.strides`.
 
     def below(self, limit: int, why: str) -> int:
         return _draw(f"{self.salt}|{self.moment}|{why}") % limit
@@ -59,6 +66,8 @@ class Luck:
     def card(self, deck: Sequence[T], name: str, position: int) -> T:
         """A card of a deck that is shuffled once a game, so that nothing repeats before all has been seen."""
         size = len(deck)
+        if not self.strides:
+            return deck[_shuffled(f"{self.salt}|{name}", size)[position % size]]
         stride, start = divmod(_draw(f"{self.salt}|{name}") % (size * size), size)
         while gcd(stride, size) != 1:
             stride += 1

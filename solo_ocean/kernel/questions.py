@@ -84,8 +84,8 @@ class Question:
             (one for one in self.fields if one.name not in given and not one.quiet and one.applies(given)), None
         )
 
-    def luck(self, salt: int) -> Luck:
-        return Luck(salt, f"{self.key} {self.nth} {self.seat}")
+    def luck(self, salt: int, strides: bool = False) -> Luck:
+        return Luck(salt, f"{self.key} {self.nth} {self.seat}", strides)
 
 
 @dataclass(frozen=True, slots=True)

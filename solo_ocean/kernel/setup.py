@@ -17,6 +17,8 @@ class Agreement:
     veils: tuple[str, ...] = ()  # Happens off screen.
     premise: str = ""
     show: tuple[str, ...] = ()  # The game's topics that AI seats try to bring up.
+    # The model that made up the premise. An unfinished batch is known by its set-up's repr, which must not change.
+    premise_by: str = field(default="", repr=False)
 
     @property
     def avoided(self) -> tuple[str, ...]:

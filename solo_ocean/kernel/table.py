@@ -45,6 +45,7 @@ class Rules(Generic[S]):
     moves: Mapping[str, Move[S]] = field(default_factory=dict)
     interlude: Callable[[Table[S], int], None] | None = None  # Gives the human the floor amid AI contributions.
     topics: Mapping[str, str] = field(default_factory=dict)  # The rules that `Table.explain` names, with titles.
+    strides: bool = False  # Released editions step through a deck evenly, so two seeds may deal the same run.
 
     @cached_property
     def codec(self) -> TypeAdapter[S]:

@@ -206,7 +206,7 @@ class Session:
             question,
             self.game.view(position.state, question.seat),
             Heard(history, question.seat),
-            question.luck(dice.salt(self.setup.seed)),
+            question.luck(dice.salt(self.setup.seed), self.game.strides),
             self.setup.agreement,
             self.setup.human,
             retries=self.history.tellings.get(history.step_ids[-1], 0) if question.prose else 0,

@@ -43,7 +43,7 @@ class Prompter:
         endpoint: Endpoint | None = None,
         reads_fast: Callable[[], bool] = lambda: False,
     ) -> None:
-        self.templates, self._inventing, self._endpoint = templates, inventing, endpoint or Endpoint("")
+        self.templates, self.inventing, self._endpoint = templates, inventing, endpoint or Endpoint("")
         self._reads_fast = reads_fast
 
     def _reads_all(self, turn: Turn) -> bool:
@@ -51,7 +51,7 @@ class Prompter:
         return self.invents(turn) and self._reads_fast()
 
     def invents(self, turn: Turn) -> bool:
-        return self._inventing and turn.inventive
+        return self.inventing and turn.inventive
 
     def shifts(self, turn: Turn) -> bool:
         """A user's own headings for the facts and the summary need the layout that has them."""

@@ -4,6 +4,7 @@ import pytest
 from play_script import Chair
 from vault_game import ANN, BOB, GM, played
 
+from solo_ocean.export import repetition
 from solo_ocean.export.formats import Style, find_format, write_card
 from solo_ocean.kernel.errors import Problem
 from solo_ocean.kernel.words import tokens
@@ -54,6 +55,35 @@ def test_the_card_counts_what_is_in_the_folder(tmp_path):
     assert "Seeds: 987654.\nEndings: 1 in and 1 unfinished." in card
     assert "| tiny | 6 | 24% |\n| The built-in oracle | 1 | – |" in card
     assert [column for column in rows(played())[0] if f"`{column}`" not in card] == []
+
+
+def card_of(folder, *games):
+    (row, *_) = rows(played())
+    for number, replies in enumerate(games):
+        made = (json.dumps(row | {"messages": [{"role": "assistant", "content": one}]}) for one in replies)
+        (folder / f"{number}.jsonl").write_text("\n".join(made), "utf-8")
+    write_card(folder)
+    return (folder / "README.md").read_text("utf-8")
+
+
+def test_the_card_measures_what_a_held_out_game_would_share(tmp_path):
+    card = card_of(tmp_path, ["It leaks. We run.", "Hush!", "Hush!"], ["It leaks. We swim.", "hush.", "No. Go."])
+    assert "| Whole replies | 40% |\n| Sentences | 50% |" in card and "partly measure memory" in card
+    card = card_of(tmp_path, ["It leaks.", "It leaks."], ["We swim."])
+    assert "| Sentences | 0% |" in card and "partly measure memory" not in card
+
+
+def test_one_game_is_not_said_to_split(tmp_path):
+    card = card_of(tmp_path, ["It leaks."])
+    assert "can't be split" in card and "| Sentences" not in card
+
+
+def test_a_large_batch_is_measured_on_a_fair_sample(monkeypatch):
+    monkeypatch.setattr(repetition, "MOST_KEPT", 2000)
+    measured = repetition.Repetition()
+    for game in range(20):
+        measured.add([f"pair {game // 2} {n}" for n in range(250)] + [f"own {game} {n}" for n in range(750)])
+    assert measured.sampled and measured.shared == pytest.approx(0.25, abs=0.04)
 
 
 @pytest.mark.parametrize("content", [b"{", b'{"format": "solo-ocean"}', b"[]", b"\xff"])

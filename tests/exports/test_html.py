@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from chromium import installed
-from play_script import Chair
+from play_script import Chair, cli
 from vault_game import played
 
 from solo_ocean.export import floor_plan, ledger
@@ -151,6 +151,16 @@ def test_in_real_chromium_it_prints(chromium, tmp_path):
     chromium(render(Session.peek(OCEAN)), f"--print-to-pdf={tmp_path / 'page.pdf'}")
     # About a scene and a half to the sheet, depending on the fonts.
     assert 10 < len(re.findall(rb"/Type /Page\b", (tmp_path / "page.pdf").read_bytes())) < 30
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_in_real_chromium_a_handout_on_death_and_gifts_is_two_or_three_pages(chromium, tmp_path, seed):
+    flags = ("--moments", "death,gift", "--annotate", "--format", "html", "--model", "oracle", "--seed", seed)
+    assert cli("generate", *flags, "--out", tmp_path).code == 0
+    page = (tmp_path / "html-annotated-gift-death" / f"ocean-{seed}.html").read_text("utf-8")
+    chromium(page, f"--print-to-pdf={tmp_path / 'page.pdf'}")
+    assert "<h3>Death</h3>" in page and "<h3>Giving dice for a clue</h3>" in page
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "page.pdf").read_bytes())) in (2, 3)
 
 
 def test_a_hub_has_its_rooms_all_round_it():

@@ -1,6 +1,7 @@
 """The commands that copy a game out: export and share."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,8 @@ import typer
 
 from solo_ocean.config.paths import expanded
 from solo_ocean.frontends.cli import completing
-from solo_ocean.frontends.cli.common import Branch, Save
+from solo_ocean.frontends.cli.common import Branch, Moments, Save, Scenes, names_in
+from solo_ocean.host.options import rules_named
 from solo_ocean.kernel.words import clean
 from solo_ocean.log import revisions, saves
 from solo_ocean.log.session import Session
@@ -30,15 +32,23 @@ def export(
     annotate: Annotated[bool, typer.Option("--annotate", help="Add notes that teach the rules.")] = False,
     story_only: Annotated[bool, typer.Option("--story-only", help="Leave out the dice and the bookkeeping.")] = False,
     secrets: Annotated[bool, typer.Option("--secrets", help="Show an unfinished game's secrets and seed.")] = False,
+    scenes: Scenes = None,
+    moments: Moments = None,
     branch: Branch = None,
 ) -> None:
     """Write a game out, to read, to teach from or to train on."""
-    from solo_ocean.export.formats import Style, find_format, format_for
+    from solo_ocean.export.formats import find_format, format_for
+    from solo_ocean.export.style import Style, scenes_in
 
     implied = format_for(out.suffix) if out and format_name is None else None
-    chosen, style = implied or find_format(format_name or "markdown"), Style(annotate, story_only, secrets)
+    chosen, style = (
+        implied or find_format(format_name or "markdown"),
+        Style(annotate, story_only, secrets, scenes_in(scenes)),
+    )
     with blaming(path := saves.locate(save)):
-        data = chosen.render(_on_branch(path, branch), style).encode()
+        session = _on_branch(path, branch)
+        style = replace(style, moments=rules_named(session.game, names_in(moments), "moments"))
+        data = chosen.render(session, style).encode()
     if out is None:
         sys.stdout.buffer.write(data)
     else:

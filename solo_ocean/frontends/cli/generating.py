@@ -1,6 +1,5 @@
 """The generate command."""
 
-import re
 import time
 from contextlib import closing
 from dataclasses import replace
@@ -11,9 +10,10 @@ import typer
 
 from solo_ocean.config.paths import expanded
 from solo_ocean.frontends.cli import completing
-from solo_ocean.frontends.cli.common import tell
+from solo_ocean.frontends.cli.common import Moments, Scenes, names_in, tell
 from solo_ocean.frontends.cli.flags import Chosen, with_flags
 from solo_ocean.games import find
+from solo_ocean.host.options import rules_named
 from solo_ocean.kernel.errors import Problem, Usage
 from solo_ocean.kernel.words import counted, listed
 
@@ -21,11 +21,6 @@ if TYPE_CHECKING:
     from solo_ocean.batch.runner import Batch
 
 _INTERRUPTED = 130
-
-
-def _names(given: list[str] | None) -> tuple[str, ...]:
-    """From an option that may be repeated, and may hold commas."""
-    return tuple(name.strip() for text in given or () for name in re.split(r"[,;]", text) if name.strip())
 
 
 @with_flags("table", "model")
@@ -57,6 +52,8 @@ def generate(
             autocompletion=completing.of_the_game(lambda game: game.topics),
         ),
     ] = None,
+    scenes: Scenes = None,
+    moments: Moments = None,
     watch: Annotated[bool, typer.Option("--watch", help="Show the story as it is played.")] = False,
 ) -> None:
     """Play games with AI in every seat.
@@ -66,17 +63,20 @@ def generate(
     from solo_ocean.batch import folder
     from solo_ocean.batch.generate import Order
     from solo_ocean.batch.runner import Batch
-    from solo_ocean.export.formats import Style, find_format, write_card
+    from solo_ocean.export.formats import find_format, write_card
+    from solo_ocean.export.style import Style, scenes_in
     from solo_ocean.frontends.cli import batch_progress
     from solo_ocean.host.seating import unattended_ai
 
     if watch and jobs > 1:
         raise Usage("--watch shows one game at a time, so it doesn't go with --jobs.")
-    began, game, style = time.monotonic(), find(chosen.table.game), Style(annotate=annotate, story_only=story_only)
-    names = tuple(dict.fromkeys(find_format(name).name for name in _names(formats) or ["markdown"]))
-    setup = replace(chosen.table, show=_names(show)).setup(game, human=False)
+    began, game = time.monotonic(), find(chosen.table.game)
+    wanted = rules_named(game, names_in(moments), "moments")
+    style = Style(annotate, story_only, scenes=scenes_in(scenes), moments=wanted)
+    names = tuple(dict.fromkeys(find_format(name).name for name in names_in(formats) or ["markdown"]))
+    setup = replace(chosen.table, show=names_in(show) + wanted).setup(game, human=False)
     with closing(unattended_ai(game, chosen.settings(), tell)) as ai:
-        order = Order(setup, count, ai.name, expanded(out), names, style)
+        order = Order(setup, count, ai.name, expanded(out), names, style, own_premises=chosen.table.premise is None)
         order.out.mkdir(parents=True, exist_ok=True)
         if chosen.table.seed is None:
             order = folder.seeded(order)

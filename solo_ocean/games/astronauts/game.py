@@ -78,5 +78,5 @@ GAME = Game(
     secret_answers=True,
     calls=call,
     folder=files(__package__) / "practice",
-    earlier={1: {"oracle": _ORACLE, "moves": _MOVES, "boards": _BOARDS}},
+    earlier={1: {"oracle": _ORACLE, "moves": _MOVES, "boards": _BOARDS, "strides": True}},
 )

@@ -63,6 +63,7 @@ _FIRST_EDITION = {
     "oracle": _ORACLE,
     "moves": _MOVES,
     "boards": _BOARDS,
+    "strides": True,
 }
 
 GAME: Game[Ocean] = Game(

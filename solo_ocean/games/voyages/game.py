@@ -83,5 +83,5 @@ GAME = Game(
     topics=_MANUAL["topics"],
     calls=calls.call,
     folder=files(__package__) / "practice",
-    earlier={1: {"oracle": _ORACLE, "moves": _FIRST_MOVES, "boards": _BOARDS}},
+    earlier={1: {"oracle": _ORACLE, "moves": _FIRST_MOVES, "boards": _BOARDS, "strides": True}},
 )

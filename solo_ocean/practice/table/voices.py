@@ -43,7 +43,7 @@ class Cue:
 
 
 def luck(session: Session, moment: object) -> dice.Luck:
-    return dice.Luck(dice.salt(session.setup.seed), f"table {moment}")
+    return dice.Luck(dice.salt(session.setup.seed), f"table {moment}", session.game.strides)
 
 
 def thing_in(text: str) -> str:
@@ -107,7 +107,7 @@ def _turn(session: Session, cue: Cue) -> Turn:
         question=question,
         view=session.view(cue.seat),
         story=session.story(cue.seat),
-        luck=question.luck(dice.salt(session.setup.seed)),
+        luck=question.luck(dice.salt(session.setup.seed), session.game.strides),
         retries=0,
         oracle=oracle,
     )
