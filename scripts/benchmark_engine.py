@@ -1,4 +1,4 @@
-"""What the program itself costs, with no model: answers, saves and memory. See docs/performance.md.
+"""What the program itself costs, with no model: answers, saves and memory. See docs/figures.md.
 
 python scripts/benchmark_engine.py
 """

@@ -1,4 +1,4 @@
-"""How fast the llama.cpp that `tune` has kept reads, beside the others. docs/performance.md gives the method.
+"""How fast the llama.cpp that `tune` has kept reads, beside the others. docs/figures.md gives the method.
 
 python scripts/benchmark_reading.py FILE.gguf
 """

@@ -1,4 +1,4 @@
-"""How long a player waits for the embedded model, beside a group-chat baseline. docs/performance.md gives the method.
+"""How long a player waits for the embedded model, beside a group-chat baseline. docs/figures.md gives the method.
 
 python scripts/benchmark_wait.py FILE.gguf [--answers 24] [--only ours] [--profile]
 """

@@ -4,7 +4,7 @@
     python scripts/measure_practice.py coach OUT --model MODEL [--base-url URL] [--set tuning] [--part 1/3]
     python scripts/measure_practice.py figures OUT
 
-Each goes on where it stopped. docs/quality.md has the method.
+Each goes on where it stopped. docs/figures.md has the method.
 """
 
 import argparse
@@ -45,7 +45,7 @@ def remarks(ai: AiPlayers, asked: argparse.Namespace, done: set[str]) -> Iterato
         row = {**case, "read": None}
         if found := reading.by_model(asker, Act(SAY, case["text"]), PLAYERS, called, [case["before"]]):
             seat, taken = found
-            to = reading.EVERYONE if seat is None else PLAYERS[seat]
+            to = "everyone" if seat is None else PLAYERS[seat]
             row["read"] = {"to": to, "means": words[taken.means], "kind": not taken.sharp, "doubts": taken.doubts}
         yield row
 

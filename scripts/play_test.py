@@ -4,7 +4,7 @@
     python scripts/play_test.py sheets OUT [--game GAME]      # what the judges read
     python scripts/play_test.py figures OUT [--game GAME]     # once their labels are in OUT/labels*.json
 
-`play` goes on where it stopped. docs/quality.md has the method.
+`play` goes on where it stopped. docs/figures.md has the method.
 """
 
 import argparse

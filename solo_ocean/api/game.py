@@ -183,7 +183,7 @@ def _require(kind: type | UnionType, **given: object) -> None:
 
 
 def _table(options: Mapping[str, object]) -> GameOptions:
-    known = {one.name for one in fields(GameOptions)} - {"own", "show"}
+    known = {one.name for one in fields(GameOptions)} - {"own", "show", "companions"}
     known |= {name.replace("-", "_") for name in all_options()}
     if strange := sorted(options.keys() - known):
         raise TypeError(f"start_game() got an unexpected keyword argument {strange[0]!r}")

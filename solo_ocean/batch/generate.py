@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from solo_ocean.batch import seeds
+from solo_ocean.export.excerpts import NotInGame
 from solo_ocean.export.formats import Style, find_format
 from solo_ocean.host.events import Event
 from solo_ocean.host.host import Host
@@ -65,6 +66,7 @@ class Outcome:
     stand_ins: int = 0
     words: int = 0
     missed: tuple[str, ...] = ()  # Topics that were to be shown and never came up.
+    no_excerpt: str = ""  # Why it has none.
     earlier: bool = False  # It was over before this run.
     wordless: bool = False  # It has yet to get a contribution that is not a stand-in.
 
@@ -104,10 +106,11 @@ def generate(
                 outcome = _measured(seed, session)
             if session.question:
                 return outcome
-            missed, moments = _missed(session), order.style.moments
-            if not (moments and set(moments) <= set(missed)):
+            try:
                 _export(order, seed, session, afresh=not earlier)
-            return replace(outcome, ending=session.ending, missed=missed, earlier=earlier)
+            except NotInGame as why:
+                outcome = replace(outcome, no_excerpt=str(why))
+            return replace(outcome, ending=session.ending, missed=_missed(session), earlier=earlier)
     except BrokenPipeError:
         raise
     except Exception as error:
@@ -118,8 +121,8 @@ def _open(order: Order, seed: int, ai: AiPlayers) -> Session:
     path = order.save(seed)
     if not path.exists():
         setup = seeds.showing(replace(order.setup, seed=seed), order.edition)
-        if order.own_premises and (premise := ai.premise(setup, order.edition)):
-            setup = replace(setup, agreement=replace(setup.agreement, premise=premise, premise_by=order.model))
+        if order.own_premises:
+            setup = ai.with_premise(setup, order.edition)
         return Session.start(setup, path, order.model, order.edition)
     found = Session.peek(path)
     order.check(seed, found.header)

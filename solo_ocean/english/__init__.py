@@ -1,1 +1,1 @@
-"""Word lists and sentence patterns, for when no model can read."""
+"""Word lists and sentence patterns."""

@@ -6,8 +6,8 @@ from solo_ocean.english.sentences import sentence_ends
 from solo_ocean.kernel.markup import without_markup
 from solo_ocean.kernel.words import clean
 
-# A fence that names a programming language is left, for the guards to reject.
 _JOINT = re.compile(r" (?:and|at|before|by|for|from|in|into|on|so|that|to|using|while|with|without) ")
+# A fence that names a programming language is left, for the guards to reject.
 _PROSE_FENCE = re.compile(r"```(?:(?:text|txt|plaintext|markdown|md)\n|(?![\w+]+\n))")
 
 _EAGER = r"(?:sure(?: thing)?|certainly|of course|okay|ok|absolutely|alright|got it|understood|great)\b[!,.]* ?"

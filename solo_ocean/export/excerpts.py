@@ -19,6 +19,10 @@ _QUOTED_TOKENS = 45
 _SCENE = re.compile(r"Scene (\d+)")
 
 
+class NotInGame(Problem):
+    """The game has nothing of what was asked for."""
+
+
 @dataclass(frozen=True, slots=True)
 class Cut:
     told: dict[int, list[Told]]  # By stop.
@@ -28,7 +32,7 @@ class Cut:
 
 
 def is_heading(part: object) -> bool:
-    return isinstance(part, Line) and part.kind in ("chapter", "heading")
+    return isinstance(part, Line) and part.is_heading
 
 
 def _is_prose(told: Told) -> TypeGuard[Line]:
@@ -59,7 +63,7 @@ class Excerpts:
     def scenes(self, wanted: range) -> Cut:
         inside = [index for index, scene in enumerate(self._scene) if scene in wanted]
         if not inside:
-            raise Problem(f"This game has no scene {wanted[0]}. Its last is {max(self._scene, default=0)}.")
+            raise NotInGame(f"This game has no scene {wanted[0]}. Its last is {max(self._scene, default=0)}.")
         ends = list(dict.fromkeys((self._scene[inside[0]], self._scene[inside[-1]])))
         return self._cut([range(inside[0], inside[-1] + 1)], _named(ends, "to"), [])
 
@@ -79,7 +83,7 @@ class Excerpts:
             elif not hits:
                 left_out.append(f"{title} never came up.")
         if not kept:
-            raise Problem(f"There is no moment of {listed(list(titles), 'or')} in this game.")
+            raise NotInGame(f"There is no moment of {listed(list(titles), 'or')} in this game.")
         starts, ends = sorted(kept - {at + 1 for at in kept}), sorted({at + 1 for at in kept} - kept)
         return self._cut(list(map(range, starts, ends)), listed(came), left_out)
 

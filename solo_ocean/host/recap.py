@@ -15,7 +15,7 @@ _SCENE = re.compile(r"Scene \d+ · ")  # Other headings name an episode or a tro
 
 def scenes(lines: Sequence[Line], count: int) -> Sequence[Line]:
     """The last so many scenes."""
-    starts = [index for index, line in enumerate(lines) if line.kind in ("chapter", "heading")]
+    starts = [index for index, line in enumerate(lines) if line.is_heading]
     return lines[starts[-count] if count <= len(starts) else 0 :]
 
 

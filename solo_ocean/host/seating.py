@@ -7,6 +7,7 @@ import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -78,7 +79,7 @@ class AiPlayers(Watcher):
         attended: bool = False,
         chat_model: ChatModel | None = None,
     ) -> None:
-        """`attended`: a human is at a terminal, and may come back to this game. A `chat_model` is never closed."""
+        """`attended`: a human is playing, and may come back to this game. A `chat_model` is never closed."""
         self.game, self.settings, self.watcher, self.usage = game, settings, watcher, usage or Usage()
         self._attended, self._stand_ins = attended, Run()
         self._source: embedded.Embedded | endpoints.Endpoint | None = None
@@ -174,18 +175,19 @@ class AiPlayers(Watcher):
         self._stand_ins.count(turn, reply, self.name)
         return reply
 
-    def premise(self, setup: Setup, edition: int | None) -> str:
-        """One of the model's own. It is empty where the story will come from the oracle's tables."""
+    def with_premise(self, setup: Setup, edition: int | None = None) -> Setup:
+        """One of the model's own. There is none where the story will come from the oracle's tables."""
         if not (self.game.edition(edition).oracle.brief and (player := self.model())):
-            return ""
+            return setup
         from solo_ocean.players import premises
 
         if not premises.has_prompt(player, self.game.key):
-            return ""
+            return setup
         self.check_budget()
         if not (premise := premises.invent(player, setup)):
             self.notice(f"{self.name} gave no usable premise for seed {setup.seed}, so that game has none.")
-        return premise
+            return setup
+        return replace(setup, agreement=replace(setup.agreement, premise=premise, premise_by=self.name))
 
     def aside(self, turn: Turn, question: str, rules: str) -> str:
         """The model's answer to a question outside the story. The oracle has none."""

@@ -66,3 +66,9 @@ class Head:
 
 Node = Step | Note
 Entry = Step | Note | Head
+
+
+def rolls_of(node: Node) -> tuple[Roll, ...]:
+    if isinstance(node, Step):
+        return node.rolls
+    return (node.roll,) if node.roll else ()

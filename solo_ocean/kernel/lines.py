@@ -27,5 +27,9 @@ class Line:
     keep: Keep = ""
     audience: tuple[int, ...] | None = None  # None is everyone.
 
+    @property
+    def is_heading(self) -> bool:
+        return self.kind in ("chapter", "heading")
+
     def seen_by(self, seat: int | None) -> bool:
         return reaches(self.audience, seat)

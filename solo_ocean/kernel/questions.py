@@ -1,6 +1,6 @@
 """What the table asks, what a player answers, and the check between them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -93,6 +93,11 @@ class Answer:
     text: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
     move: str = ""
+
+
+def taken(names: Iterable[str]) -> dict[str, str]:
+    """What a name field refuses."""
+    return {name.casefold(): f"{name} is taken." for name in names if name}
 
 
 def check(question: Question, answer: Answer) -> None:

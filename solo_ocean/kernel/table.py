@@ -111,7 +111,7 @@ class Table(Generic[S]):
         **about: str,
     ) -> Said:
         """Ask for prose, after any fields. `heading`, filled from the fields, stands above it."""
-        human, audience = self.setup.human, audience or self._audience
+        human, audience = self.setup.human, self._audience if audience is None else audience
         listening = human is not None and human != seat and reaches(audience, human)
         while True:
             if listening and human is not None and self.counts.streak >= MAX_STREAK and self.game.interlude:
@@ -158,7 +158,8 @@ class Table(Generic[S]):
         self, seat: int, ref: int, label: str = "", keep: Keep = "", audience: tuple[int, ...] | None = None
     ) -> None:
         who = self.game.speaker(self.state, seat)
-        self.lines.append(Line("prose", "", seat, who, label, ref, keep, audience or self._audience))
+        audience = self._audience if audience is None else audience
+        self.lines.append(Line("prose", "", seat, who, label, ref, keep, audience))
 
     def explain(self, topic: str, why: str, kind: str = "") -> None:
         """Note that a rule came up, for teaching notes, `--show` and `simulate`. Nobody at the table sees it."""

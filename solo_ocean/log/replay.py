@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
-from solo_ocean.kernel.entries import Step
 from solo_ocean.kernel.questions import Question
 from solo_ocean.kernel.table import Position, beginning, run
 from solo_ocean.log.session import Session, positions
@@ -13,10 +12,8 @@ from solo_ocean.log.session import Session, positions
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    ref: int  # The answer's number. The game's first step is 0, and answers nothing.
     entry: int
-    step: Step
-    question: Question | None  # The one that it answered.
+    question: Question | None  # The one that it answered. The game's first step answers nothing.
     after: Position[Any]
 
 
@@ -27,6 +24,5 @@ def moments(session: Session) -> Iterator[Moment]:
     later = islice(positions(game, setup, first.snapshot, steps), 1, None)
     question = None
     for ref, after in enumerate(chain([run(game, setup, beginning(game, setup), [])], later)):
-        entry = history.step_ids[ref]
-        yield Moment(ref, entry, history.step(entry), question, after)
+        yield Moment(history.step_ids[ref], question, after)
         question = after.question

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from solo_ocean.kernel.entries import Entry, Head, Node, Note, Step
+from solo_ocean.kernel.entries import Entry, Head, Node, Note, Step, rolls_of
 from solo_ocean.kernel.errors import Illegal, Usage
 from solo_ocean.kernel.history import MAIN, STRUCK
 from solo_ocean.kernel.questions import MAX_NAME, check
@@ -34,7 +34,7 @@ def _from(session: Session, number: int) -> list[Node]:
 def _back_before(session: Session, number: int) -> Head:
     dropped = _from(session, number)
     assert dropped[0].parent
-    rolled = any(node.rolls if isinstance(node, Step) else node.roll for node in dropped)
+    rolled = any(map(rolls_of, dropped))
     return Head(type="head", branch=session.history.branch, to=dropped[0].parent, past_roll=rolled)
 
 

@@ -175,7 +175,7 @@ class Session:
         title = self.game.title + " practice table" * bool(self.setup.practice)
         if self.ending:
             return f"{title}, ended: {self.ending}"
-        headings = [line.text for line in self.story(None).lines() if line.kind in ("chapter", "heading")]
+        headings = [line.text for line in self.story(None).lines() if line.is_heading]
         return ", ".join([title, *headings[-1:]])
 
     def moves(self) -> list[str]:

@@ -9,8 +9,7 @@ from typing import Any, get_args
 
 from solo_ocean.games import find
 from solo_ocean.games.declaration import Game
-from solo_ocean.kernel import dice
-from solo_ocean.kernel.entries import Author, Node, Note, Step
+from solo_ocean.kernel.entries import Author, Note, Step, rolls_of
 from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.history import History
 from solo_ocean.kernel.lines import FACILITATOR
@@ -24,12 +23,6 @@ def authors(history: History) -> dict[str, int]:
     counts = Counter(step.author for step in history.steps() if step.answer and step.answer.text)
     counts.update(note.author for note in history.notes("habit", "talk", "intervention") if note.lines)
     return {author: counts[author] for author in get_args(Author)}
-
-
-def _rolls(node: Node) -> tuple[dice.Roll, ...]:
-    if isinstance(node, Step):
-        return node.rolls
-    return (node.roll,) if node.roll else ()
 
 
 def _difference(recorded: Any, replayed: Any, where: str) -> str:
@@ -104,7 +97,7 @@ def verify(path: Path) -> dict[str, Any]:
         "ok": not fault,
         "game": contents.header.setup.game,
         "ending": None if fault else Session.opened(path, replace(contents, history=history.copy())).ending,
-        "rolls": [list(roll.faces) for number in history.path for roll in _rolls(history.nodes[number])],
+        "rolls": [list(roll.faces) for number in history.path for roll in rolls_of(history.nodes[number])],
         "authors": authors(history),
         "checked": "everything",
         "undone_past_a_roll": history.branch in history.marked,

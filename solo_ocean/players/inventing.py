@@ -49,11 +49,13 @@ class InventingPlayer(ModelPlayer[C]):
         if not (turn.question.prose and oracle.brief and (brief := oracle.brief(asking, Advice()))):
             return []
         sheet = self._sheet(asking, brief)
+        if not any(map(sheet.may_want, sheet.form.rows)):
+            return []
         try:
             self._fill(sheet)
         except Rejected:
             return []
-        return [idea for row in sheet.form.rows if (idea := sheet.values[row.name])]
+        return [idea for row in sheet.form.rows if (idea := sheet.values.get(row.name))]
 
     def read_ahead(self, turn: Turn) -> None:
         """Also the prompt that reads lines, as far as the end of any that is being typed."""
@@ -61,7 +63,7 @@ class InventingPlayer(ModelPlayer[C]):
         if not self.prompter.reads_apart(turn):
             return
         oracle, begun = turn.oracle or self.oracle, self.prompter.apart[1]
-        brief = oracle.brief(turn, Advice()) if oracle.brief and turn.question.seat == TABLE else None
+        brief = oracle.brief(turn, oracle.advise(turn)) if oracle.brief and turn.question.seat == TABLE else None
         if brief and self._is_apart(turn, brief):
             sheet = self._sheet(turn, brief)
             row = sheet.form.rows[0]

@@ -96,7 +96,7 @@ def told(line: Line, numbers: bool = False) -> bool:
 def row_of(line: Line, limit: int) -> str:
     text = " ".join(line.text.split())
     text = text if line.label == CANON else gist(text, limit)
-    if line.kind in ("chapter", "heading"):
+    if line.is_heading:
         return f"\n[{text}]"
     speaker = f"{line.who} ({line.label})" if line.who and line.label else line.who or line.label
     return f"{speaker}: {text}" if speaker else text
@@ -137,7 +137,7 @@ def _ideas(lines: Sequence[Line], seat: int, budget: int) -> list[Line]:
 
 def _landmarks(lines: Sequence[Line], before: int) -> list[Line]:
     """With no summary, the latest headings say where the party has been."""
-    return [line for line in lines[:before] if line.kind in ("chapter", "heading")][-_LANDMARKS:]
+    return [line for line in lines[:before] if line.is_heading][-_LANDMARKS:]
 
 
 def recall(

@@ -26,6 +26,10 @@ def invent(player: ModelPlayer, setup: Setup) -> str:
     luck, opening = dice.Luck(dice.salt(setup.seed), PROMPT), prompter.templates.find(PROMPT).opening
     every = [one.strip() for one in prompter.text("premise_subjects").replace("\n", ",").split(",") if one.strip()]
     subjects = [one for one in every if not topic_in(one, agreed.avoided)] or ["anything"]
+
+    def enough(text: str) -> bool:
+        return client.llama and len(sentences(text)) > 1  # Another server's text may turn out to be thinking.
+
     for attempt in range(_TRIES):
         first, second = (luck.card(subjects, "subjects", 2 * attempt + at) for at in range(2))
         asked = [prompter.text(PROMPT, {"first": first, "second": second, "tone": agreed.tone})]
@@ -35,7 +39,7 @@ def invent(player: ModelPlayer, setup: Setup) -> str:
         if client.llama:
             messages.append({"role": "assistant", "content": f"\n{begun}"})
             options |= llama_cpp.sampling((), "", luck.below(2**31, f"seed {attempt}"), 28) | llama_cpp.ALWAYS
-        result = client.complete(Request(messages, _MOST_TOKENS, options, lambda text: len(sentences(text)) > 1))
+        result = client.complete(Request(messages, _MOST_TOKENS, options, enough))
         text = tidy(f"{begun} {unfenced(result.text).removeprefix(begun).strip()}".strip(), "")
         premise = " ".join("".join(sentences(whole_sentences(text))[:1]).split())
         if not result.refused and len(premise) in _LETTERS and not topic_in(premise, agreed.avoided):

@@ -154,7 +154,7 @@ def wins(tables):
 
 
 def test_the_balance_is_near_what_the_rules_ask():
-    """With this few games the bands are widened by two standard errors. docs/astronauts.md has the full runs."""
+    """With this few games the bands are widened by two standard errors. docs/figures.md has the full runs."""
     assert 0.45 <= wins(games("never")) <= 0.84
     assert 0.21 <= wins(games("always")) <= 0.65
     assert wins(games("always")) < wins(games("never"))

@@ -9,6 +9,7 @@ from play_script import cli
 
 from solo_ocean.log.verify import verify
 from solo_ocean.practice.coach import progress
+from solo_ocean.practice.table.stepwise import nameless
 
 READING = "Say how their remark would come across"
 
@@ -17,6 +18,11 @@ READING = "Say how their remark would come across"
 def server():
     with MockServer(filled_form) as server:
         yield server
+
+
+def test_the_classifier_hears_one_name_for_all_and_none_before_anyone_has_one():
+    assert nameless("Hi all, and hester.", ["Hester"]) == "Hi all, and Sam."
+    assert nameless("Hi all.", []) == "Hi all."
 
 
 def reads(server, to, means, manner="kind", sure=True):

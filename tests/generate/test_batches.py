@@ -50,6 +50,12 @@ def test_jobs_call_the_server_at_once_and_the_summary_adds_them_up(batch, server
     assert not any(b"made-up-key" in content for content in files(out).values())
 
 
+def test_a_game_too_short_for_its_excerpt_is_finished_and_named(batch, out):
+    result = batch("--seed", 1, "--scenes", "40-50")
+    assert (result.code, endings(out)) == (0, [True]) and not list(out.glob("*/*.md"))
+    assert "rumour-1 is saved, but not exported. This game has no scene 40." in result.err
+
+
 def test_stand_ins_are_counted(batch, server):
     server.queue(Stream("", finish="content_filter"))
     assert "Stand-ins 1 (25.0% of contributions)" in batch(*server.flags).said

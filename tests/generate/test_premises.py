@@ -1,7 +1,7 @@
 """Each of a model's games gets a premise of its own."""
 
 import pytest
-from mock_server import MockServer, filled_form, fresh_prose
+from mock_server import MockServer, Stream, filled_form, fresh_prose
 from play_script import cli
 
 from solo_ocean.games import FOLDERS
@@ -58,6 +58,17 @@ def test_a_premise_that_crosses_a_line_is_asked_for_again(out):
         )
         _, (agreed,) = begin(server, out, "--lines", "spiders")
     assert agreed.premise == "The Station is a school for lighthouse keepers."
+
+
+def test_a_model_may_think_first(out):
+    with MockServer(answer) as server:
+        server.queue(
+            Stream(
+                ["<think>Let me see. ", "Bees, perhaps. No. ", "</think>", "The Station is a home for retired ferries."]
+            )
+        )
+        _, (agreed,) = begin(server, out)
+    assert agreed.premise == "The Station is a home for retired ferries."
 
 
 def test_a_game_is_played_without_one_if_none_comes(out):

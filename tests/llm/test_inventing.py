@@ -315,6 +315,18 @@ def test_hints_come_from_the_model(seat):
     assert said.rows[1] == "  • Follow the cables."
 
 
+def test_a_users_own_hint_form_may_leave_a_row_out(seat, tmp_path):
+    (tmp_path / "own" / "shared").mkdir(parents=True)
+    (tmp_path / "own" / "shared" / "invent_hint.md").write_text(
+        "Suggest.\nOne: <an idea>\nTwo: <another>\nShown: {one}"
+    )
+    table = seat(prompts=tmp_path / "own")
+    table.skip_until(lambda turn, advice: turn.question.key == "floor")
+    table.server.queue("One: Ask about the scar.")
+    [said] = Host(table.session, table.ai, commands_for(table.session.game)).command(0, "hint", "")
+    assert list(said.rows) == ["  • Ask about the scar."]
+
+
 @pytest.mark.parametrize(
     ("model", "guided", "invents"),
     [

@@ -9,13 +9,15 @@ from model_table import ModelTable
 
 from solo_ocean.export.formats import FORMATS, Style
 from solo_ocean.games import find
+from solo_ocean.games.voyages.briefs import brief
 from solo_ocean.host.commands import commands_for
 from solo_ocean.host.host import Host
 from solo_ocean.kernel.questions import TABLE, Answer
 from solo_ocean.kernel.setup import Agreement, Setup
+from solo_ocean.kernel.talk import EVERYONE
 from solo_ocean.kernel.words import tokens
 from solo_ocean.log.verify import verify
-from solo_ocean.players.turns import Reply
+from solo_ocean.players.turns import Advice, Reply
 
 LOG = "We are carrying a whale-singer to her trial at Vesper."
 SECRET = "The magistrate drowned the choir himself, and forged her confession"
@@ -235,3 +237,23 @@ def test_the_record_can_be_read_and_corrected(seat, game):
     host.command(1, "world", "the tortoise: it is asleep")
     host.command(1, "world", "give the tortoise to Mara")
     assert "The tortoise is with Mara. it is asleep" in host.command(1, "world", "")[0].rows
+
+
+def test_the_captains_closing_log_is_told_the_truth_once_it_is_out(plotted):
+    while plotted.session.question.key != "closing":
+        plotted.model_regardless()
+    plotted.model_regardless()
+    assert f"The truth was this: {SECRET}" in plotted.server.requests[-1].prompt
+
+
+def test_an_officer_follows_the_captains_later_order(plotted):
+    until(plotted, "floor")
+    turn = plotted.session.turn()
+    view = plotted.session.view(2)
+    early, late = [ref for ref, step in enumerate(plotted.session.history.steps()) if step.answer and step.answer.text][
+        :2
+    ]
+    for own, shared in ((early, late), (late, early)):
+        ordered = replace(view, mission=replace(view.mission, orders={f"2 {view.me.part}": own, EVERYONE: shared}))
+        made = brief(replace(turn, view=ordered, question=replace(turn.question, key="closing")), Advice())
+        assert made.values["order"] == plotted.session.history.prose(late)

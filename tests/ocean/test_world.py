@@ -204,3 +204,18 @@ def test_the_oracle_threatens_only_what_the_story_holds(seed):
         if turn.question.key == "stakes" and fields["kind"] in ("answers", "thing"):
             assert turn.view.world.named(fields.get("what") or fields["thing"])
         session.submit(reply)
+
+
+def test_a_sequels_setting_is_shown_once_and_a_want_from_auto_is_kept():
+    session = Session.start(Setup("ocean", 1, 2, 0))
+    while session.question.key != "setting":
+        if session.question.key == "monster":
+            assert len(session.position.state.world.of("want")) == 2
+        again = session.question.key == "sequel"
+        session.submit(
+            Reply(Answer(fields={"sequel": "yes"}), "human") if again else session.game.oracle.reply(session.turn())
+        )
+    session.submit(Reply(Answer("Gulls circle the rig.", {"place": "Rig"}), "human"))
+    while session.position.state.here != "Rig":
+        session.submit(session.game.oracle.reply(session.turn()))
+    assert [line.text for line in session.story(0).lines()].count("Gulls circle the rig.") == 1

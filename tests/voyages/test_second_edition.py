@@ -4,7 +4,7 @@ import pytest
 from voyages_table import HARD, VOYAGES, Scripted
 
 from solo_ocean.games.voyages.oracle import plot
-from solo_ocean.games.voyages.rules import duties, situations
+from solo_ocean.games.voyages.rules import duties, scenes, situations
 from solo_ocean.kernel.questions import PASS, Answer
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.log.session import Session
@@ -69,3 +69,16 @@ def test_the_first_roll_meets_no_long_menu(seed):
             Reply(Answer(move=PASS), "human") if question.key == "aside" else VOYAGES.oracle.reply(session.turn())
         )
     assert sizes and max(sizes) <= 4 and sum(size > 2 for size in sizes) == 1
+
+
+def test_a_place_that_is_named_while_a_scene_is_being_framed_is_kept_for_the_next():
+    table = Scripted()
+    narrate = table.narrate
+
+    def interrupted(*arguments, **options):
+        table.state.mission.heading, table.state.mission.lead = "Old mine", 1
+        return narrate(*arguments, **options)
+
+    table.narrate = interrupted
+    scenes.frame(table)
+    assert (table.state.mission.heading, table.state.mission.lead) == ("Old mine", 1)

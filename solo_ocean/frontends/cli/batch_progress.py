@@ -74,6 +74,8 @@ class Log(BatchListener):
             self._problem = outcome.problem
         elif outcome.missed:
             self.notice(f"{name} left the course of its trial run, and {listed(outcome.missed)} never came up.")
+        elif outcome.no_excerpt:
+            self.notice(f"{name} is saved, but not exported. {outcome.no_excerpt}")
         if outcome.ending and not outcome.earlier:
             self.finished(outcome)
 
@@ -167,5 +169,5 @@ class Stage(Log):
 
 
 def _heading(lines: Sequence[Line]) -> str:
-    public = (line.text for line in reversed(lines) if line.kind in ("chapter", "heading") and line.audience is None)
+    public = (line.text for line in reversed(lines) if line.is_heading and line.audience is None)
     return clean(next(public, ""))

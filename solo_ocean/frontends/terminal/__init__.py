@@ -1,1 +1,1 @@
-"""The human's seat: the screen, the keyboard and the slash commands."""
+"""The human's seat: the screen and the keyboard."""

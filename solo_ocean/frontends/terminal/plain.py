@@ -51,7 +51,7 @@ class PlainScreen(Screen):
     def show(self, lines: Iterable[Line]) -> None:
         for line in lines:
             text = clean(line.text)
-            if line.kind in ("chapter", "heading"):
+            if line.is_heading:
                 self._write("")
                 text = text.replace(" · ", ": ")
             elif line.kind == "rule":

@@ -68,7 +68,7 @@ class Screen(Watcher):
 
     def _render(self, line: Line) -> Text:
         text = clean(line.text)
-        if line.kind in ("chapter", "heading"):
+        if line.is_heading:
             *above, title = (Text(f"── {row} ", "bold") for row in self.wrapped(text, self.width - 4))
             rule = Text(("═" if line.kind == "chapter" else "─") * (self.width - title.cell_len), "dim")
             return Text("\n").join([*above, title + rule])

@@ -51,7 +51,7 @@ class Models:
         if (started := self._started.model) and started not in offers:
             offers = {started: f"{model_files.file_of(started) or started}, from your settings"} | offers
         name = file.replace("\\", "/").rpartition("/")[2].removesuffix(".gguf") if file else model
-        return {"model": model, "name": name, "unset": self._unset, "offers": offers, "trial": self._trial}
+        return {"model": model, "name": name, "offers": offers, "trial": self._trial}
 
     def _refuse_a_file(self, model: str) -> None:
         if model_files.file_of(model) not in (None, model_files.DEFAULT) and model != self._started.model:

@@ -10,7 +10,7 @@ from typing import Any
 from solo_ocean.english.sentences import sentences
 from solo_ocean.export.annotations import DICE
 from solo_ocean.host.host import Host
-from solo_ocean.kernel.entries import Step
+from solo_ocean.kernel.entries import Step, rolls_of
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.history import STRUCK
 from solo_ocean.kernel.lines import Line, reaches
@@ -107,8 +107,7 @@ class Story(Rows):
         line, history = self._lines[place], self._session.history
         row, node = row_of(line) | {"place": place}, history.nodes[entry]
         if line.kind == "rule":
-            rolls = node.rolls if isinstance(node, Step) else filter(None, [node.roll])
-            row["pips"] = all(roll.sides == 6 for roll in rolls)
+            row["pips"] = all(roll.sides == 6 for roll in rolls_of(node))
         elif line.kind == "prose":
             author = (history.step(self._steps[line.ref]) if line.ref else node).author
             tools = ["retry"] * (self._retries and author != "human") + ["edit"] if line.ref else []

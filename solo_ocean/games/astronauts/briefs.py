@@ -33,7 +33,7 @@ def brief(turn: Turn, advice: Advice) -> Brief | None:
     made = Brief(key) if key in _PLAIN else _BRIEFS[key](turn, view, advice) if key in _BRIEFS else None
     if not made:
         return None
-    # Once the game has ended, or the saboteur is exposed, there is nothing to keep.
+    # The GM has no goals, and an epilogue, a confession or a private scene may show them.
     open_book = view.seat <= GM or key in ("epilogue", "confess") or turn.question.audience is not None
     secrets = () if open_book else tuple(goal.text for goal in view.goals[view.seat].values())
     values = {**_common(turn, view), **made.values}

@@ -8,7 +8,6 @@ from solo_ocean.games.ocean.oracle.tables import table
 from solo_ocean.games.ocean.rules.gear import ITEMS
 from solo_ocean.games.ocean.rules.state import MYSTERIES, Mystery, level
 from solo_ocean.games.ocean.rules.talk import ACTS, DEEDS
-from solo_ocean.games.ocean.rules.world import nearness
 from solo_ocean.games.ocean.view import OceanView
 from solo_ocean.kernel.questions import MAX_NAME
 from solo_ocean.kernel.words import listed, the, words
@@ -51,7 +50,6 @@ def _common(turn: Turn, view: OceanView) -> dict[str, str]:
         "here": view.place,
         "monster": monster.name if monster else "",
         "ways": monster.about if monster else "",
-        "nearness": nearness(len(view.consequences)),
         "things": listed([one.name for one in view.world.at_hand(view.here, "thing")][-4:]),
         "nudge": deal(turn, table("world")["nudges"], "nudges", view.scene),
         "human": human.name if human else "",
@@ -129,7 +127,7 @@ def notice(turn: Turn, view: OceanView, advice: Advice) -> Brief:
 
 
 def obstacle(turn: Turn, view: OceanView, advice: Advice) -> Brief:
-    if view.monster and (monster_is_due(view) or view.last_loss == view.scene > 0) and not turn.given:
+    if view.monster and monster_is_due(view) and not turn.given:
         return Brief("obstacle_monster", fields={"name": view.monster.name[:MAX_NAME].strip()})
     return Brief("obstacle", quoted=("name",), whole=True)
 

@@ -34,7 +34,8 @@ def brief(turn: Turn, advice: Advice) -> Brief | None:
         made = Brief(key) if key in _PLAIN else _BRIEFS[key](turn, view, advice) if key in _BRIEFS else None
     if not made:
         return None
-    secret = "" if view.mission.revealed or key == "twist" else view.world.theory(SECRET)
+    # An episode's opening comes before its plot, so the secret on record is then the last one's.
+    secret = "" if view.mission.revealed or key in ("twist", "stage") else view.world.theory(SECRET)
     values = {**_common(turn, view), "hidden": secret, **made.values}
     return replace(made, values=values, quoted=(*_QUOTED, *made.quoted), secrets=(secret,) * bool(secret))
 
@@ -47,7 +48,6 @@ def _common(turn: Turn, view: VoyagesView) -> dict[str, str]:
         "ship": f"the {ship.name}",
         "famous": ship.notorious,
         "faulty": ship.problematic,
-        "captain": view.captain.titled,
         "mission": turn.story.prose(mission.amended or mission.ref) if mission.ref else "",
         "goal": mission.aim or "carry out the mission",
         "left": " ".join(view.left[-2:]),
@@ -59,7 +59,6 @@ def _common(turn: Turn, view: VoyagesView) -> dict[str, str]:
         "things": listed([one.name for one in view.world.at_hand(view.here, "thing")][-3:]),
         "act": _ACTS[min(mission.resolved, TO_SUCCEED - 1)],
         "nudge": deal(turn, table("talk")["nudges"], "nudges", mission.scenes + 5 * mission.number),
-        "idea": briefing.idea(turn),
         "ending": mission.ending or "",
         "price": listed([result.loss for result in mission.results if not result.resolved and result.loss]),
         "me": "the GM",
@@ -68,7 +67,7 @@ def _common(turn: Turn, view: VoyagesView) -> dict[str, str]:
         return values
     me, one = view.me, view.me.character
     guest = view.world.named(me.guest)
-    order = mission.orders.get(f"{me.seat} {me.part}") or mission.orders.get(EVERYONE)
+    order = max(mission.orders.get(whom, 0) for whom in (f"{me.seat} {me.part}", EVERYONE))  # The later.
     return values | {
         "me": me.guest or f"{one.titled} of {one.section}",
         "voice": (guest.about if guest else "") or ("one of the crew" if me.guest else one.manner),
@@ -146,7 +145,7 @@ def situation(turn: Turn, view: VoyagesView, advice: Advice) -> Brief:
 
 
 def stakes(turn: Turn, view: VoyagesView, advice: Advice) -> Brief:
-    """Only what the story already holds can be threatened, and nothing twice."""
+    """Only what the story already holds can be threatened, and not what was just at stake or is lost."""
     mission, world = view.mission, view.world
     kinds = {
         one.name: "people" for one in world.of("stranger") if one.name == mission.outsider or one.place == view.here

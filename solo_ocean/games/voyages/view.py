@@ -131,6 +131,6 @@ def view(state: Voyages, seat: int) -> VoyagesView:
         state.present(),
         state.test_due,
         state.here,
-        state.world.known_to(KEEPER if seat == GM else ""),
+        state.world.known_to(KEEPER if seat == GM or state.mission.revealed else ""),
         state.left,
     )

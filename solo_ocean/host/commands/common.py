@@ -12,6 +12,7 @@ from solo_ocean.host.events import Chart, Compose, Help, Quit, Text, Thinking, T
 from solo_ocean.host.hints import hints
 from solo_ocean.host.host import Call
 from solo_ocean.host.recap import recap, scenes
+from solo_ocean.host.seating import ORACLE
 from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.kernel.questions import PASS, Answer
 from solo_ocean.kernel.words import listed
@@ -106,10 +107,10 @@ def rules(call: Call) -> Events:
 def hint(call: Call) -> Events:
     turn, host, ideas = call.turn(), call.host, list[str]()
     field = turn.question.next_field(turn.given)
-    if not (field and field.options) and turn.inventive and (model := host.ai.model()):
+    if not (field and field.options) and turn.inventive and host.ai.name != ORACLE:
         try:
             with host.thinking(Thinking(), ()):
-                ideas = model.hints(turn)
+                ideas = model.hints(turn) if (model := host.ai.model()) else []
         except Problem as failure:  # Nothing in the game waits on this answer.
             yield Text(str(failure), "notice")
     ideas = ideas or hints(call.session.game, turn, field)

@@ -118,7 +118,7 @@ def branches(call: Call) -> Events:
         lines = [
             line for entry in history.path_to(head) for line in history.nodes[entry].lines if line.seen_by(call.seat)
         ]
-        where = next((line.text for line in reversed(lines) if line.kind in ("chapter", "heading")), "the start")
+        where = next((line.text for line in reversed(lines) if line.is_heading), "the start")
         marked = " (undone past a roll)" if name in history.marked else ""
         here = ", where you are" if name == history.branch else ""
         rows.append(f"  {name}: {gist(where, 30)}{marked}{here}")

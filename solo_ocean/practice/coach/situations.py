@@ -46,7 +46,7 @@ def _played(setup: Setup, key: str) -> Iterator[tuple[Session, Turn, Reply]]:
 def _recent(turn: Turn) -> list[Line]:
     """The scene's heading and opening words, and the last few lines."""
     lines = [line for line in turn.story.lines() if line.kind != "lesson"]
-    start = max((at for at, line in enumerate(lines) if line.kind in ("chapter", "heading")), default=0)
+    start = max((at for at, line in enumerate(lines) if line.is_heading), default=0)
     scene = lines[start:]
     return scene[:2] + scene[2:][-_SHOWN:]
 

@@ -15,7 +15,6 @@ from solo_ocean.practice.table.material import QUIET
 from solo_ocean.practice.table.record import RULING, SAY, SEND_BACK, SPOTLIGHT, TELL, names
 from solo_ocean.practice.table.remarks import INVITE, LISTS, MANNER, MEANING, MEANINGS, OTHER, PRAISE, Act, Reading
 
-EVERYONE = "everyone"
 _OCCASIONS = {TELL: "in private", SEND_BACK: "sending the last answer back", RULING: "as a ruling"}
 _HEARD, _HEARD_TOKENS = 6, 80
 

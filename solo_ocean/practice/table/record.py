@@ -47,7 +47,6 @@ class Showing:
 class Intervention:
     entry: int
     note: Note
-    scene: str
     clock: int
 
 
@@ -88,7 +87,6 @@ class Record:
         self.said: list[Said] = []
         self.courses: dict[str, Course] = {}
         self.acts: list[Intervention] = []
-        self.scenes: dict[int, str] = {}  # By entry.
         self.clock, self.closed, self.scene = 0, False, OPENING
         self.scored_at = ""  # When its score went into the practice history.
         notes = session.history.notes("intervention")
@@ -103,7 +101,7 @@ class Record:
             for line in history.lines_of(entry):
                 if not line.seen_by(seat):
                     continue
-                if line.kind in ("chapter", "heading"):
+                if line.is_heading:
                     self.scene = line.text
                 elif line.kind == "prose" and line.ref is None:
                     self.said.append(Said(entry, line, node.author, "", self.scene, self.clock))
@@ -112,7 +110,6 @@ class Record:
                     step = history.step(source := history.step_ids[line.ref])
                     self.clock += 1
                     self.said.append(Said(source, line, step.author, step.key, self.scene, self.clock))
-            self.scenes[entry] = self.scene
             if isinstance(node, Note):
                 self._note(entry, node)
             if until_closed and self.closed:
@@ -133,7 +130,7 @@ class Record:
             if (reread := self._rereads.get(str(len(self.acts)))) and reread.about.get("as") in _TOOLS:
                 about = {**reread.about, **{key: one for key, one in note.about.items() if key == REOPENED}}
                 note = replace(note, subject=about["as"], seat=reread.seat, about=about)
-            self.acts.append(Intervention(entry, note, self.scene, self.clock))
+            self.acts.append(Intervention(entry, note, self.clock))
             for habit, course in self.courses.items():
                 if habit in note.about:
                     course.take(self.acts[-1], note.about[habit])

@@ -31,7 +31,7 @@ def _learnt() -> dict[str, list[float]]:
 
 
 def nameless(text: str, names: Iterable[str]) -> str:
-    return re.sub(rf"(?i)\b(?:{'|'.join(map(re.escape, names))})\b", ANYBODY, text)
+    return re.sub(rf"(?i)\b(?:{'|'.join(map(re.escape, names)) or '(?!)'})\b", ANYBODY, text)
 
 
 def _votes(asker: Asker, text: str) -> Mapping[str, float] | None:
@@ -54,9 +54,9 @@ def read(
         for key, one in zip(MEANINGS, _TOPICS, strict=True)
     }
     scores, own = {key: _TOPIC * one for key, one in odds.items()}, _votes(asker, nameless(words, names))
-    for weight, text in ((1, words), (_PLAIN_WORDS, f"{ANYBODY}, please {plain}."), (_SAID_BEFORE, before)):
-        votes = _votes(asker, nameless(text, names)) or {}
-        scores = {key: score + weight * votes.get(key, 0) for key, score in scores.items()}
+    others = (_votes(asker, nameless(text, names)) for text in (f"{ANYBODY}, please {plain}.", before))
+    for weight, votes in zip((1, _PLAIN_WORDS, _SAID_BEFORE), (own, *others), strict=True):
+        scores = {key: score + weight * (votes or {}).get(key, 0) for key, score in scores.items()}
     means = max(scores, key=scores.__getitem__)
 
     begun += f" {_TOPICS[list(MEANINGS).index(means)]}\nVoice:"

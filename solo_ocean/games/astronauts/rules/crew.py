@@ -9,7 +9,7 @@ from solo_ocean.games.astronauts.rules.state import (
     Astronauts,
     Goal,
 )
-from solo_ocean.kernel.questions import TABLE, Field
+from solo_ocean.kernel.questions import TABLE, Field, taken
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.table import Table
 
@@ -32,13 +32,13 @@ def objection(setup: Setup) -> str:
 
 
 def make_astronaut(table: Table[Astronauts], astronaut: Astronaut) -> None:
-    taken = {name.casefold(): f"{name} is taken." for name in ("GM", *(one.name for one in table.state.crew))}
+    refused = taken(["GM", *(one.name for one in table.state.crew)])
     fields = [Field(name, ask, kind="name") for name, ask in _SHEET.items()]
-    fields += [Field("name", "Their name?", kind="name", refused=taken)] * (not astronaut.name)
+    fields += [Field("name", "Their name?", kind="name", refused=refused)] * (not astronaut.name)
     fields += [Field("pronouns", "Their pronouns?", kind="name")] * (not astronaut.pronouns)
-    sheet = dict(table.fill(TABLE, "sheet", *fields, exits=(), heard=None, of=str(astronaut.seat)).fields)
+    sheet = dict(table.fill(TABLE, "sheet", *fields, of=str(astronaut.seat)).fields)
     secrets = (Field(name, ask, kind="name") for name, ask in _SECRETS.items())
-    sheet |= table.fill(TABLE, "goals", *secrets, exits=(), heard=None, of=str(astronaut.seat)).fields
+    sheet |= table.fill(TABLE, "goals", *secrets, of=str(astronaut.seat)).fields
     astronaut.name, astronaut.pronouns = astronaut.name or sheet["name"], astronaut.pronouns or sheet["pronouns"]
     _fill_in(astronaut, sheet)
     if astronaut.seat == table.setup.human:

@@ -113,7 +113,6 @@ def tell(
         facts=Facts("won" if result.won else "lost", dying),
         obstacle=obstacle.name,
         goal=obstacle.kind,
-        victim="" if obstacle.victim is None else state.survivors[obstacle.victim].name,
         injury=injury,
         dice=str(result.health_lost),
         worse="yes" * (level(health_before) != level(roller.health)),

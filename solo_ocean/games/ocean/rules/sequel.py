@@ -25,7 +25,7 @@ def sequel(table: Table[Ocean]) -> str | None:
             "Describe it, and how the story comes to be there.",
             Field("place", "Name the new setting.", kind="name"),
             keep="never",
-            audience=(),  # It is shown below, under the new chapter's title.
+            audience=() if has_world(table) else None,  # It is shown below, under the new chapter's title.
         )
         place = setting.fields["place"]
         titles = name_mysteries(table, human, place)

@@ -3,7 +3,7 @@
 from solo_ocean.games.ocean.rules import world
 from solo_ocean.games.ocean.rules.gear import CONDITIONS, SKILLS
 from solo_ocean.games.ocean.rules.state import Ocean, Survivor
-from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.questions import Field, taken
 from solo_ocean.kernel.record import details, has_world
 from solo_ocean.kernel.setup import Character
 from solo_ocean.kernel.table import Table
@@ -49,8 +49,7 @@ def make_survivor(table: Table[Ocean], survivor: Survivor) -> None:
 
 
 def name_field(state: Ocean, ask: str, *reserved: str) -> Field:
-    taken = [survivor.name for survivor in state.survivors if survivor.name] + list(reserved)
-    return Field("name", ask, kind="name", refused={name.casefold(): f"{name} is taken." for name in taken})
+    return Field("name", ask, kind="name", refused=taken([*(one.name for one in state.survivors), *reserved]))
 
 
 def introduce(table: Table[Ocean]) -> None:
@@ -101,7 +100,6 @@ def wake(table: Table[Ocean]) -> str:
             "Tell us how you take waking here, one detail of the room, and one of the stranger to your right.",
             *([] if neighbour.name else [name_field(state, ask)]),
             *details(table, "want", "keeps"),
-            look=look(neighbour),
             other=neighbour.name,
         )
         neighbour.name = neighbour.name or said.fields["name"]

@@ -1,4 +1,4 @@
-"""Keeping the world's record: what narration brings into it, the monster, and the human's corrections."""
+"""Keeping the world's record: what narration brings into it, and the monster."""
 
 from dataclasses import replace
 
@@ -31,7 +31,8 @@ def note(table: Table[Ocean], teller: Survivor, said: Said) -> None:
 def note_narration(table: Table[Ocean], teller: Survivor, said: Said, *wanted: str) -> None:
     """An AI seat gives the details with its prose. The table reads them out of a human's."""
     if has_world(table) and teller.seat == table.setup.human and not any(map(said.fields.get, wanted)):
-        said = table.fill(TABLE, "record", *map(quiet, wanted), heard=said.ref, speaker=teller.name)
+        read = table.fill(TABLE, "record", *map(quiet, wanted), heard=said.ref, speaker=teller.name)
+        said = replace(read, fields={**said.fields, **read.fields})
     note(table, teller, said)
 
 

@@ -41,7 +41,7 @@ def ship(turn: Turn, view: VoyagesView) -> Fields:
 
 def any_option(turn: Turn, view: VoyagesView) -> Fields:
     field = turn.question.fields[0]
-    options = [option for option in field.options if option != "table"] or list(field.options)
+    options = list(field.options)
     return {field.name: turn.luck.pick([one for one in options if needed(turn, one)] or options, "any")}
 
 

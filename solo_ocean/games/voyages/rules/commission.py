@@ -3,6 +3,7 @@
 from solo_ocean.games.voyages.rules.asking import Bridge, whom
 from solo_ocean.games.voyages.rules.sheets import post, roster
 from solo_ocean.games.voyages.rules.state import CAPTAIN, GM, SECONDS, SECTIONS, Character
+from solo_ocean.kernel import questions
 from solo_ocean.kernel.questions import TABLE, Field
 from solo_ocean.kernel.record import has_world
 from solo_ocean.kernel.words import listed
@@ -88,10 +89,6 @@ def launch(table: Bridge) -> str:
     return "opening"
 
 
-def _taken(names: list[str]) -> dict[str, str]:
-    return {name.casefold(): f"{name} is taken." for name in names if name}
-
-
 def trait(name: str) -> str:
     """Traits are ticked in lists, which commas would split."""
     return name.replace(",", ";")
@@ -99,7 +96,7 @@ def trait(name: str) -> str:
 
 def name_asset(table: Bridge, seat: int, old: str | None = None, ask: str = "") -> str:
     ship = table.state.ship
-    taken = _taken([name for name in ship.assets + ship.attributes if name != old])
+    taken = questions.taken([name for name in ship.assets + ship.attributes if name != old])
     field = Field("asset", ask or "Name a ship's asset: a broad capability.", kind="name", refused=taken, default=old)
     return trait(table.fill(seat, "ship_asset", field).fields["asset"])
 
@@ -187,7 +184,7 @@ def make(table: Bridge, one: Character, seat: int) -> None:
 
 
 def describe(table: Bridge, one: Character, seat: int) -> None:
-    taken = _taken([other.name for other in table.state.crew if other is not one])
+    taken = questions.taken([other.name for other in table.state.crew if other is not one])
     old = {name: getattr(one, name, "".join(one.assets)) for name in _DETAILS}
     fields = [
         Field(name, ask, kind="name", refused=taken if name == "name" else {}, default=old[name] or None)

@@ -3,7 +3,7 @@
 from solo_ocean.games.voyages.rules.asking import Bridge, earn, offer, pick
 from solo_ocean.games.voyages.rules.state import CAPTAIN, GM, Player, Voyages
 from solo_ocean.kernel import record
-from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.questions import Field, taken
 
 
 def take_parts(table: Bridge) -> None:
@@ -16,7 +16,7 @@ def take_parts(table: Bridge) -> None:
 
 def _guest(state: Voyages, ask: str, when: tuple[str, tuple[str, ...]] | None = None) -> Field:
     names = [one.name for one in state.crew] + [player.guest for player in state.players if player.guest]
-    return Field("name", ask, kind="name", refused={name.casefold(): f"{name} is taken." for name in names}, when=when)
+    return Field("name", ask, kind="name", refused=taken(names), when=when)
 
 
 def take_part(table: Bridge, seat: int) -> None:
@@ -45,16 +45,15 @@ def frame(table: Bridge) -> int:
     heading = f"Scene {mission.scenes + 1} · {{place}}"
     if table.setup.human == GM:
         table.teach("gm scene")
-    exits = ("foil",) * (mission.lead is None)
-    said = table.narrate(
-        GM, "scene", ask, *fields, exits=exits, heard=mission.lead, heading=heading, bound_for=mission.heading
-    )
+    # Taken now, since the human may name another place before the scene is told.
+    lead, bound_for, mission.lead, mission.heading = mission.lead, mission.heading, None, ""
+    exits = ("foil",) * (lead is None)
+    said = table.narrate(GM, "scene", ask, *fields, exits=exits, heard=lead, heading=heading, bound_for=bound_for)
     if said.move:
         idea = table.narrate(GM, "idea", "Hand the Foil an idea for the first scene.", label="To the Foil")
         table.explain("foil", "The GM may hand the Foil an idea for the first scene and let them frame it.")
         said = table.narrate(state.foil, "foil_scene", ask, *fields, heard=idea.ref, heading=heading)
     mission.scenes, mission.spoken = mission.scenes + 1, 0
-    mission.heading, mission.lead = "", None
     state.places.append(said.fields["place"])
     record.note(table, said)
     return said.ref
