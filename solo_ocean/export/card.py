@@ -33,7 +33,7 @@ class _Tally:
     sentences: Repetition = field(default_factory=Repetition)
 
     def add_game(self, rows: Iterable[dict[str, Any]]) -> None:
-        replies = []
+        replies: list[str] = []
         for row in rows:
             self._add(row, not replies)
             replies.append(row["messages"][-1]["content"])

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from solo_ocean.english.sentences import gist
-from solo_ocean.english.stems import phrases_in
+from solo_ocean.english.stems import phrases_in, stems
 from solo_ocean.english.tidy import tidy, unfenced, whole_sentences
 from solo_ocean.kernel.questions import TABLE, Answer
 from solo_ocean.llm import llama_cpp
@@ -183,6 +183,8 @@ class InventingPlayer(ModelPlayer[C]):
             options |= llama_cpp.sampling(sheet.avoid, "", seed, least, row.clause)
             options |= {"grammar": llama_cpp.FEW_WORDS} if row.few else {}
             options |= {"temperature": 0.6 + 0.3 * again}
+            if sheet.brief.faithful and not again:
+                options |= {"temperature": 0, "dry_multiplier": 0, "logit_bias": []}
 
         def so_far(written: str) -> tuple[str, int | None]:
             text = tidy(opening + written.removeprefix(begun + head).removeprefix(begun.lstrip() + head), "")
@@ -202,5 +204,7 @@ class InventingPlayer(ModelPlayer[C]):
             result = self._send(turn, question, options, enough, begun + head)
         text, end = so_far(result.text)
         text = text[:end] if end else whole_sentences(text) if result.finish == "length" else text
+        if sheet.brief.faithful and 2 * len(stems(text) & stems(turn.heard)) <= len(stems(text)):
+            raise Rejected("field", row.label)  # It has strayed, or has copied an example.
         sheet.take(row, text, opening)
         return " ".join(filter(None, (f"{label}:", sheet.fill(row.lead), text))) + "\n"

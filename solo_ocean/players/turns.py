@@ -106,6 +106,7 @@ class Brief:
     backstory: bool = False  # It may tell what the human's character did before the story began.
     whole: bool = False  # Its fields mean nothing without its prose, so a stand-in keeps none.
     apart: bool = False  # Its rows read one line, and can do without the story.
+    faithful: bool = False  # Its rows restate what was said, so copying is wanted.
     secrets: tuple[str, ...] = ()  # What the prose must not give away.
     recalls: bool = False  # Even its short form needs what only this seat has seen.
     joins: Callable[[Mapping[str, str]], Mapping[str, str]] = lambda rows: {}  # Fields that are made from notes.

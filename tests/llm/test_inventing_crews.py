@@ -90,6 +90,17 @@ def test_the_episode_is_plotted_from_the_captains_own_log(plotted):
     assert plotted.session.position.state.mission.aim == "bring a whale-singer to her trial"
 
 
+def test_a_local_model_is_let_copy_the_mission_from_the_captains_log(seat):
+    table = seat("voyages", llama=True)
+    until(table, "log")
+    say(table, LOG)
+    table.server.queue(" tow the barge to port.", " carry a whale-singer to her trial.")
+    assert table.model().answer.fields == {"aim": "carry a whale-singer to her trial"}
+    request = table.server.requests[-2]
+    assert LOG in request.messages[-1]["content"]
+    assert (request.body["temperature"], request.body["dry_multiplier"]) == (0, 0)
+
+
 def test_only_the_gm_knows_the_secret_until_it_is_paid_off(plotted):
     session, knew = plotted.session, set()
     while session.question.key != "twist":
@@ -256,4 +267,4 @@ def test_an_officer_follows_the_captains_later_order(plotted):
     for own, shared in ((early, late), (late, early)):
         ordered = replace(view, mission=replace(view.mission, orders={f"2 {view.me.part}": own, EVERYONE: shared}))
         made = brief(replace(turn, view=ordered, question=replace(turn.question, key="closing")), Advice())
-        assert made.values["order"] == plotted.session.history.prose(late)
+        assert made.values["orders"] == plotted.session.history.prose(late)

@@ -17,7 +17,7 @@ from solo_ocean.players.turns import Advice, Brief, Turn
 
 _QUOTED = ("thing", "keeps", "stranger")
 # These need nothing beyond what every prompt is given.
-_PLAIN = {"log", "aim", "plot", "report", "idea", "orders", "reveal", "pressure", "entrance", "resolved", "closing"}
+_PLAIN = {"log", "plot", "report", "idea", "orders", "reveal", "pressure", "entrance", "resolved", "closing"}
 _PLAIN |= {"tag", "moment", "amend", "agree", "attribute", "hint"}
 _FLOURISHES = {"prepare", "discovery", "mistake", "brood", "objection", "treat", "outburst"}
 _SAID_AS = {"talk": "chatting", "order": "giving an order", "look": "examining", "move": "choosing where to go"}
@@ -38,6 +38,14 @@ def brief(turn: Turn, advice: Advice) -> Brief | None:
     secret = "" if view.mission.revealed or key in ("twist", "stage") else view.world.theory(SECRET)
     values = {**_common(turn, view), "hidden": secret, **made.values}
     return replace(made, values=values, quoted=(*_QUOTED, *made.quoted), secrets=(secret,) * bool(secret))
+
+
+def _orders(turn: Turn, view: VoyagesView) -> str:
+    """The Captain's latest, to this character or to all."""
+    if view.seat in (GM, CAPTAIN):
+        return ""
+    order = max(view.mission.orders.get(whom, 0) for whom in (f"{view.seat} {view.me.part}", EVERYONE))
+    return turn.story.prose(order) if order else ""
 
 
 def _common(turn: Turn, view: VoyagesView) -> dict[str, str]:
@@ -67,14 +75,13 @@ def _common(turn: Turn, view: VoyagesView) -> dict[str, str]:
         return values
     me, one = view.me, view.me.character
     guest = view.world.named(me.guest)
-    order = max(mission.orders.get(whom, 0) for whom in (f"{me.seat} {me.part}", EVERYONE))  # The later.
     return values | {
         "me": me.guest or f"{one.titled} of {one.section}",
         "voice": (guest.about if guest else "") or ("one of the crew" if me.guest else one.manner),
         "section": one.section,
         "asset": listed(one.assets + one.attributes, "or"),
         "flaw": one.vulnerability,
-        "orders": turn.story.prose(order) if order and me.seat != CAPTAIN else "",
+        "orders": _orders(turn, view),
     }
 
 
@@ -201,5 +208,6 @@ _BRIEFS: dict[str, Callable[[Turn, VoyagesView, Advice], Brief | None]] = {
     "outsider_talk": hail,
     "action": plan,
     "ship_asset": asset,
+    "aim": lambda turn, view, advice: Brief("aim", faithful=True),
     "twist": lambda turn, view, advice: Brief("twist", {"hidden": view.world.theory(SECRET)}),
 }

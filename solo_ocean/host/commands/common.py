@@ -110,7 +110,8 @@ def hint(call: Call) -> Events:
     if not (field and field.options) and turn.inventive and host.ai.name != ORACLE:
         try:
             with host.thinking(Thinking(), ()):
-                ideas = model.hints(turn) if (model := host.ai.model()) else []
+                if player := host.ai.model():
+                    ideas = player.hints(turn)
         except Problem as failure:  # Nothing in the game waits on this answer.
             yield Text(str(failure), "notice")
     ideas = ideas or hints(call.session.game, turn, field)
