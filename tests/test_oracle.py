@@ -85,7 +85,7 @@ def test_no_prose_crosses_a_line_or_veil(seed):
 
 def test_the_default_table_usually_wins_and_sometimes_does_not():
     report = simulate(Setup("ocean", 0, 4), 200)
-    assert 0.6 <= report["win_rate"] <= 0.9
+    assert 0.53 <= report["win_rate"] <= 0.9  # 60%, less two standard errors. docs/figures.md has the full run.
     assert all(report["endings"].values())
 
 

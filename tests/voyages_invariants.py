@@ -44,7 +44,7 @@ class Invariants:
         assert len({player.second.ability for player in players}) == len(players)
         assert all(player.officer.section != player.second.section for player in players)
         assert len({one.name for one in state.crew}) == len(state.crew)
-        assert len(state.ship.assets) > len(players) and len(state.ship.attributes) == 2
+        assert len(state.ship.assets) > len(players) and len(state.ship.reputations) == 2
 
     def _the_situation_is_lawful(self, state):
         now = state.now

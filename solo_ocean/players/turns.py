@@ -10,7 +10,7 @@ from solo_ocean.kernel.dice import Luck
 from solo_ocean.kernel.entries import Author
 from solo_ocean.kernel.history import Summary
 from solo_ocean.kernel.lines import Line
-from solo_ocean.kernel.questions import Answer, Question
+from solo_ocean.kernel.questions import PASS, Answer, Question
 from solo_ocean.kernel.setup import Agreement
 
 _TRIES = 4
@@ -77,6 +77,11 @@ class Advice:
                 usual = next(iter(blank.options), "") if blank.default is None else blank.default
                 fields[blank.name] = decided.get(blank.name, usual)
         return Advice(fields, open=tuple(name for name in self.open if name not in turn.given))
+
+
+def correction(turn: Turn, view: Any) -> Advice:
+    """For `/world`. The oracle has nothing to correct, so it only finishes what a human has begun."""
+    return Advice({"name": view.here or "this place"}) if turn.given else Advice(move=PASS)
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ def test_worker_processes_play_the_same_games_under_a_progress_bar(out, tmp_path
 
 def test_watch_streams_a_draft_and_ctrl_c_gives_the_terminal_back(server, out):
     server.queue(Stream("A cable hangs from the", fault="stall"))
-    arguments = [*PROGRAM[1:], "generate", *server.flags, "--watch", "--out", str(out)]
+    arguments = [*PROGRAM[1:], "generate", *server.flags, "--watch", "--premise", "", "--out", str(out)]
     child = pexpect.spawn(PROGRAM[0], arguments, timeout=90, env=os.environ | {"TERM": "xterm"})
     child.expect("A cable hangs")
     shown = child.before

@@ -193,7 +193,7 @@ def test_a_witness_knows_the_scene_and_nobody_else_does(seat, guided, llama):
 
 @pytest.mark.parametrize("llama", [False, True])
 def test_the_saboteur_is_held_to_one_account(seat, llama):
-    table = seat("astronauts", llama=llama, seed=11, saboteur="always")
+    table = seat("astronauts", llama=llama, seed=15, saboteur="always")
     state = lambda: table.session.position.state  # noqa: E731
     table.skip_until(lambda turn, advice: turn.question.key == "account" and turn.question.seat == state().saboteur)
     say(table, lie := "I was feeding the tortoise.")

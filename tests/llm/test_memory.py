@@ -84,10 +84,12 @@ def test_the_story_only_grows_between_compactions_whoever_is_asked(long_game):
     assert rewrites <= 2 * len(summaries(table)) < len(sent) / 8
 
 
-def test_no_prompt_holds_dice_or_secret_skills(long_game):
+def test_no_prompt_holds_dice_or_another_seats_secret_skill(long_game):
     table, sent = long_game
-    rules = {line.text for line in table.session.history.told if line.kind == "rule" and len(line.text) > 30}
-    assert rules and not [text for request, _, _ in sent[::10] for text in rules if text in request.prompt]
+    rules = [line for line in table.session.history.told if line.kind == "rule" and len(line.text) > 30]
+    held = [(line, turn) for request, turn, _ in sent[::10] for line in rules if line.text in request.prompt]
+    assert held and all(line.seen_by(turn.question.seat) for line, turn in held)
+    assert not [line.text for line, _ in held if any(map(str.isdigit, line.text))]
 
 
 def summarised(table, answer=SUMMARY):

@@ -46,7 +46,8 @@ def sound(request):
 def plain_prose(turn, advice, oracle):
     """Any words will do."""
     blanks = any(not field.quiet for field in turn.question.fields) and turn.inventive
-    return turn.question.prose and not (advice.open or blanks) and not oracle.spark(turn, advice.fields).names
+    framed = turn.question.key in ("log", "stakes", "failure", "attempt", "reach_out", "react")  # Forms that want more.
+    return turn.question.prose and not (advice.open or blanks or framed) and not oracle.spark(turn, advice.fields).names
 
 
 @cache
@@ -141,7 +142,8 @@ def test_a_new_game_has_no_words_from_a_server_that_refuses_it(server, tmp_path,
     server.answer = Refuse(401)
     table = ["--game", key, "--seed", SEED, *server.flags]
     assert cli("play", *table, "--save", tmp_path / "played.jsonl", stdin="/auto\n" * 30).code == 1
-    assert cli("generate", *table, "--out", tmp_path).code == 1
+    assert cli("generate", *table, "--out", tmp_path).code == 1  # At its premise, before there is a save.
+    assert cli("generate", *table, "--premise", "", "--out", tmp_path).code == 1
     reports = [cli("verify", path, "--json").json for path in tmp_path.glob("*.jsonl")]
     assert [(report["ok"], sum(report["authors"].values())) for report in reports] == [(True, 0)] * 2
 

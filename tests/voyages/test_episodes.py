@@ -79,6 +79,7 @@ def test_every_spark_has_a_filled_prompt_and_passes_the_guards(seed, title):
 
 def test_an_opening_that_is_handed_over_comes_with_a_short_brief():
     ours = [template for name, template in TEMPLATES.all.items() if name.startswith("voyages/") and template.opening]
+    ours.remove(TEMPLATES.all["voyages/premise_new"])  # It is asked before there is a story to read.
     assert len(ours) > 25 and all(0 < len(template.brief.split()) <= 20 for template in ours)
 
 

@@ -15,7 +15,7 @@ from solo_ocean.games.astronauts.rules.tracks import DISCORD
 from solo_ocean.games.astronauts.view import AstronautsView
 from solo_ocean.kernel.questions import PASS
 from solo_ocean.players.decks import Row, allowed, deal
-from solo_ocean.players.turns import Advice, Turn
+from solo_ocean.players.turns import Advice, Turn, correction
 
 
 def advise(turn: Turn) -> Advice:
@@ -147,6 +147,7 @@ def floor(turn: Turn, view: AstronautsView) -> Advice:
 
 
 DECISIONS: dict[str, Callable[[Turn, AstronautsView], Advice]] = {
+    "world": correction,
     **{decide.__name__: decide for decide in (pick, attempt, reach_out, pursue, react, join, dice)},
     **{decide.__name__: decide for decide in (aim, which, crewmate, confront, vote, objective, chat, floor)},
     "aside": floor,

@@ -10,7 +10,7 @@ from solo_ocean.games.ocean.rules.gear import ITEMS
 from solo_ocean.games.ocean.view import OceanView
 from solo_ocean.kernel.questions import PASS
 from solo_ocean.kernel.talk import ANYONE, EVERYONE
-from solo_ocean.players.turns import Advice, Turn
+from solo_ocean.players.turns import Advice, Turn, correction
 
 # The size of pool that each temperament wants before it rolls.
 NERVE = {"bold": 1, "steady": 2, "careful": 2}
@@ -184,7 +184,7 @@ DECISIONS: dict[str, Callable[[Turn, OceanView], Advice]] = {
     "notice": notice,
     "reply": reply,
     "monster": inventions.monster,
-    "world": lambda turn, view: Advice({"name": view.here}) if turn.given else Advice(move=PASS),
+    "world": correction,
     "obstacle": obstacle,
     "face": face,
     "reading": read,

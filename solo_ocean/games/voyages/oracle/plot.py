@@ -58,7 +58,8 @@ def _captain_departs(turn: Turn, title: str) -> bool:
     heart, whole = _words_of(title)
     shared = said & (heart | stems(" ".join(guest_names(turn).values())))
     own, names = said - shared - whole, stems(" ".join(_NAME.findall(mission_stated(turn))))
-    return bool(own & names) or len(own) > _OUTWEIGHED * len(shared)
+    # The same world or guest could be in any story, so each counts only once.
+    return bool(own & names) or len(own) > _OUTWEIGHED * len(shared & heart) + len(shared - heart)
 
 
 @lru_cache(maxsize=8)

@@ -10,7 +10,7 @@ from solo_ocean.games.voyages.rules.state import BADLY_HURT, CAPTAIN, GM, MOST_P
 from solo_ocean.games.voyages.view import VoyagesView
 from solo_ocean.kernel.questions import MAX_NAME, PASS
 from solo_ocean.players.decks import deal
-from solo_ocean.players.turns import Advice, Turn
+from solo_ocean.players.turns import Advice, Turn, correction
 
 _STORY_CHOICES = ("outsider", "agree")  # A model may overrule the oracle on these.
 _TOLD_ONCE = ("objection", "prepare", "mistake", "brood", "discovery")  # A mission. After that the rule line does.
@@ -19,6 +19,8 @@ _WANTED_DICE = (3, 4, 5)  # By challenge.
 
 def advise(turn: Turn) -> Advice:
     question, view = turn.question, turn.view
+    if question.key == "world" and not question.prose:  # Edition 1 has the GM answer for the world under that key.
+        return correction(turn, view).fitted(turn)
     if not (turn.given or turn.steer) and (move := _move(turn, view)) in question.exits:
         return Advice(move=move)
     if question.key in _WILLING:
