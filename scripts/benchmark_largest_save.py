@@ -2,7 +2,7 @@
 
 A real game is copied onto new branches until the file is just under the limit.
 
-    python scripts/benchmark_largest_save.py transcripts/ocean-4.jsonl
+    python scripts/benchmark_largest_save.py tests/exports/long-ocean.jsonl
 """
 
 import json

@@ -131,7 +131,7 @@ def filled_form(request):
             return " " + json.JSONDecoder().raw_decode(grammar.partition("option ::= ")[2])[0]
         return f" {words(2)}." if "{1,5}" in grammar or ",;" in grammar else f" the {words(2)} cracks the {words(3)}."
     rows = []
-    for label, hint in re.findall(r"(?m)^(\w+):[^<\n]*<(.*)>$", last["content"]):
+    for label, hint in re.findall(r"(?m)^(\w+):[^<\n]*<(.*)>$", "".join(part["text"] for part in parts_of(last))):
         menu = hint.rpartition("; ")[2].split(" | ")
         picks = len(menu) > 1 or label in ("Target", "Does", "To")
         told = fresh_prose(luck.randrange(10**6)) if "sentence" in hint or label == "Told" else words(3)

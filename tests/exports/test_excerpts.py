@@ -53,7 +53,7 @@ def test_an_excerpt_of_an_unfinished_game_quotes_no_secret(half):
 
 
 def test_a_death_is_shown_with_the_roll_and_the_stakes_that_led_to_it():
-    session = Session.peek(SAVE.parents[4] / "transcripts" / "ocean-4.jsonl")
+    session = Session.peek(Path(__file__).with_name("long-ocean.jsonl"))
     kinds = [one.topic if isinstance(one, Remark) else type(one) for one in shown(session, moments=("death",))]
     assert kinds.index("stakes") < kinds.index(Verdict) < kinds.index("death")
     page = FORMATS["markdown"].render(session, Style(annotate=True, moments=("death", "attack")))

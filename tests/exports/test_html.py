@@ -22,7 +22,7 @@ from solo_ocean.log import notes
 from solo_ocean.log.session import Session
 
 render = find_format("html").render
-OCEAN = Path(__file__).parents[2] / "transcripts" / "ocean-4.jsonl"
+OCEAN = Path(__file__).with_name("long-ocean.jsonl")
 MARKUP = '<img src=x>"</style>{{7*7}}'
 
 

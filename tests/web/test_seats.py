@@ -35,10 +35,10 @@ def some_act(prompt, shown, rng):
     return rng.choice(acts)
 
 
-def played(path, key, role, **own):
+def played(path, key, role, seed=5, **own):
     """The session at its end, the rows that a page would hold, and all that it was sent while secrets were kept."""
     game, rng, chosen = find(key), Random(1), load(model="oracle")
-    setup = GameOptions(role=role, seed=5, seats=2 if key == "ocean" else 4, own=own).setup(game, human=True)
+    setup = GameOptions(role=role, seed=seed, seats=2 if key == "ocean" else 4, own=own).setup(game, human=True)
     with Session.start(setup, path) as session, closing(AiPlayers(game, chosen, Watcher())) as ai:
         host = Host(session, ai, commands_for(game))
         controls, told, rows, sent = Controls(host, Models(chosen)), None, [], []
@@ -70,7 +70,7 @@ def test_every_seat_plays_to_an_ending_by_its_buttons(tmp_path, key, role):
 
 
 def test_the_page_is_sent_no_other_seats_secrets(tmp_path):
-    session, _, sent = played(tmp_path / "game.jsonl", "astronauts", "astronaut", saboteur="always")
+    session, _, sent = played(tmp_path / "game.jsonl", "astronauts", "astronaut", seed=6, saboteur="always")
     seen = " ".join(line.text for line in session.story(1).lines())
     kept = {line.text for line in session.history.told if not line.seen_by(1) and line.text not in seen}
     goals = {one.seat: [goal.text for goal in one.goals.values()] for one in session.position.state.crew}

@@ -47,7 +47,12 @@ def world(view: OceanView, prose: Prose) -> list[str]:
     if monster := view.monster:
         rows.append(f"{capital(monster.name)}: {nearness(len(view.consequences))}. {monster.about}".strip())
     rows += record.rows(view.world, view.here)
-    wordings = {"want": "wants to {}.", "wound": "is hurt: {}", "promise": "agreed to: {}", "refusal": "refused: {}"}
+    wordings = {
+        "want": "has a wish: to {}.",
+        "wound": "is hurt: {}",
+        "promise": "agreed to: {}",
+        "refusal": "refused: {}",
+    }
     for face in view.living():
         for one in view.world.of("want", "wound", "promise", "refusal", owner=face.name):
             rows.append(f"{face.name} {wordings[one.sort].format(one.about or gist(prose(one.ref or 0), 40))}")
