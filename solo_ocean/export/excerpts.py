@@ -43,7 +43,7 @@ def _numbered(story: Sequence[Told]) -> Iterator[int]:
     """The scene that each is in. The opening is 0, and where a sequel numbers its scenes afresh the count goes on."""
     scene = before = 0
     for told in story:
-        if isinstance(told, Line) and is_heading(told) and (found := _SCENE.match(told.text)):
+        if isinstance(told, Line) and told.is_heading and (found := _SCENE.match(told.text)):
             before = scene if before + int(found[1]) <= scene else before
             scene = before + int(found[1])
         yield scene
@@ -87,10 +87,14 @@ class Excerpts:
         starts, ends = sorted(kept - {at + 1 for at in kept}), sorted({at + 1 for at in kept} - kept)
         return self._cut(list(map(range, starts, ends)), listed(came), left_out)
 
+    def _heading_over(self, index: int) -> int:
+        """-1 before the first."""
+        return next((at for at in range(index, -1, -1) if is_heading(self._story[at])), -1)
+
     def _around(self, hit: int) -> range:
         """From what led to it, to what came of it, under one heading."""
         story, stop = self._story, self._stop
-        top = next((at for at in range(hit, -1, -1) if is_heading(story[at])), 0)
+        top = max(0, self._heading_over(hit))
         bottom = next((at for at in range(hit + 1, len(story)) if is_heading(story[at])), len(story))
         said = [at for at in range(top, bottom) if _is_prose(story[at])]
         before, after = [top, *(at for at in said if at < hit)], [at for at in said if at > hit]
@@ -129,7 +133,7 @@ class Excerpts:
     def _cut(self, spans: Sequence[range], about: str, left_out: list[str]) -> Cut:
         cut, headed = Cut({}, [], about, left_out), -1
         for span in spans:
-            top = next((at for at in range(span.start, -1, -1) if is_heading(self._story[at])), -1)
+            top = self._heading_over(span.start)
             body = [at for at in span if at != top]
             lead: list[Told] = []
             if top != headed:
