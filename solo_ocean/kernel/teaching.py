@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from solo_ocean.kernel.questions import Field
+from solo_ocean.kernel.words import counted
 
 # Two topics that every game has, so that a review can count what was put at stake and what was paid.
 STAKES, PAID = "stakes", "paid"
@@ -48,3 +49,8 @@ class Call:
     fields: tuple[Field, ...]
     right: Mapping[str, str]
     why: str
+
+
+def amount(name: str, ask: str, most: int, unit: tuple[str, str] = ("die", "dice")) -> Field:
+    """A blank of a call, for a number from none up to `most`."""
+    return Field(name, ask, {str(count): counted(count, *unit) for count in range(most + 1)})

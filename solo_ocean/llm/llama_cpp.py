@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from solo_ocean.english.sentences import sentence_ends
+from solo_ocean.llm.completion import Message
 
 # Counts arrive with every token, so that a reply which is stopped early is still counted.
 ALWAYS = {"timings_per_token": True, "return_progress": True, "chat_template_kwargs": {"enable_thinking": False}}
@@ -18,6 +19,11 @@ _STALE = ("like", "seems", "seem", "sense", "eerie", "faint", "thick", "feel", "
 # A bias falls on every token of a word, so some are cut down to their first.
 _STOCK = ("dim", "dusty", "clutter", "flick", "series", "various", "air", "small", "large", "lined", "carefully")
 _JOINING = ("and", "as", "while", "with", "that", "which")
+
+
+def begun(question: str, start: str) -> list[Message]:
+    """A question by itself, and the start of its reply, which llama.cpp goes on from."""
+    return [{"role": "user", "content": question}, {"role": "assistant", "content": start}]
 
 
 def _grammar(then: str) -> str:

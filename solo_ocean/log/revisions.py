@@ -95,8 +95,13 @@ def _moved(node: Node, parent: int) -> Node:
 
 
 def _rewrite(session: Session, parent: int, nodes: list[Node], last: Note | None = None) -> None:
-    """Go back to `parent`, and go on with copies of these."""
-    entries: list[Entry] = [Head(type="head", branch=session.history.branch, to=parent)]
+    _go_on_from(session, Head(type="head", branch=session.history.branch, to=parent), nodes, last)
+
+
+def _go_on_from(session: Session, head: Head, nodes: list[Node], last: Note | None = None) -> None:
+    """Go back to that head, and go on with copies of these."""
+    entries: list[Entry] = [head]
+    parent = head.to
     for node in nodes:
         if isinstance(node, Step) or node.kind != "summary":  # A summary may hold the old words.
             entries.append(_moved(node, parent))
@@ -142,24 +147,18 @@ def strike(session: Session, ref: int) -> list[Step]:
     roll they have seen stands.
     """
     number = session.history.step_ids[ref]
-    kept: list[Note] = []
+    kept: list[Node] = []
     choices: list[Step] = []
     choosing = True
     for node in _from(session, number)[1:]:
         if isinstance(node, Note):
-            if node.kind not in ("summary", "talk"):  # Table talk may quote it.
+            if node.kind != "talk":  # Table talk may quote it.
                 kept.append(_silenced(node) if node.kind == "habit" else node)
         elif node.answer and node.answer.text:
             choosing = False
         elif choosing and node.seat == session.setup.human and not (node.answer and node.answer.move):
             choices.append(node)
-    head = replace(_back_before(session, number), strikes=number)
-    entries: list[Entry] = [head]
-    parent = head.to
-    for note in kept:
-        entries.append(_moved(note, parent))
-        parent = session.history.next_id + len(entries) - 1
-    session.record(entries)
+    _go_on_from(session, replace(_back_before(session, number), strikes=number), kept)
     return choices
 
 

@@ -77,7 +77,7 @@ class InventingPlayer(ModelPlayer[C]):
         return brief.apart and ours and self.prompter.reads_apart(turn)
 
     def _request_apart(self, begun: str, most: int, options: Mapping[str, object]) -> Request:
-        messages = [{"role": "user", "content": self.prompter.apart[0]}, {"role": "assistant", "content": begun}]
+        messages = llama_cpp.begun(self.prompter.apart[0], begun)
         return Request(messages, most, {**options, **llama_cpp.ALWAYS}, cancelled=self._cancelled, apart=True)
 
     def _replaced(self, turn: Turn, oracle: Oracle, advice: Advice) -> bool:

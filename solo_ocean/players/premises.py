@@ -34,10 +34,10 @@ def invent(player: ModelPlayer, setup: Setup) -> str:
         first, second = (luck.card(subjects, "subjects", 2 * attempt + at) for at in range(2))
         asked = [prompter.text(PROMPT, {"first": first, "second": second, "tone": agreed.tone})]
         asked += [prompter.text("lines", {"topics": listed(agreed.avoided)})] if agreed.avoided else []
-        messages, options = [{"role": "user", "content": "\n".join(asked)}], dict[str, object](temperature=0.7)
-        begun = opening * client.llama
+        question, begun = "\n".join(asked), opening * client.llama
+        messages, options = [{"role": "user", "content": question}], dict[str, object](temperature=0.7)
         if client.llama:
-            messages.append({"role": "assistant", "content": f"\n{begun}"})
+            messages = llama_cpp.begun(question, f"\n{begun}")
             options |= llama_cpp.sampling((), "", luck.below(2**31, f"seed {attempt}"), 28) | llama_cpp.ALWAYS
         result = client.complete(Request(messages, _MOST_TOKENS, options, enough))
         text = tidy(f"{begun} {unfenced(result.text).removeprefix(begun).strip()}".strip(), "")

@@ -63,8 +63,7 @@ class Asker:
 
     def go_on(self, question: str, begun: str, most: int, options: Mapping[str, object]) -> Completion:
         """The rest of a line of a reply that has been begun."""
-        messages = [{"role": "user", "content": question}, {"role": "assistant", "content": f"\n{begun}"}]
-        result = self.ask(messages, most, {"stop": ["\n"], **options})
+        result = self.ask(llama_cpp.begun(question, f"\n{begun}"), most, {"stop": ["\n"], **options})
         result.text = result.text.lstrip().removeprefix(begun).strip()
         return result
 

@@ -37,7 +37,7 @@ def test_a_habit_left_alone_gets_worse(host):
     decks = material(table.session.game).shows["blocker"]
     for showing, deck in zip(table.course("blocker").showings, decks, strict=True):
         assert any(line.split("{")[0] in showing.said.line.text for line in deck if line[0] != "{")
-    assert [showing.level for showing in table.course("blocker").showings] == [1, 2, 3]
+    assert table.course("blocker").level == 3
 
 
 def test_difficulty_sets_how_many_habits_and_only_easy_nudges(host):

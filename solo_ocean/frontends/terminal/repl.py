@@ -9,9 +9,8 @@ from solo_ocean.frontends.terminal.keyboard import Ask, Keyboard, manuscript_for
 from solo_ocean.frontends.terminal.screen import Screen
 from solo_ocean.host import menus
 from solo_ocean.host.answering import FLOOR, WHILE_PICKING, Answering, Commanded, command_in, on_the_floor
-from solo_ocean.host.commands import commands_for
 from solo_ocean.host.events import Compose, Event, Form, Moved, Quit, Rewound
-from solo_ocean.host.host import RECOVERY, Ended, Host, Stalled, Waiting
+from solo_ocean.host.host import RECOVERY, Ended, Stalled, Waiting
 from solo_ocean.host.recap import scenes
 from solo_ocean.host.seating import ORACLE, AiPlayers
 from solo_ocean.kernel.errors import Illegal, Problem
@@ -19,7 +18,7 @@ from solo_ocean.kernel.questions import Answer
 from solo_ocean.kernel.words import clean, listed
 from solo_ocean.log.session import Session
 from solo_ocean.players.turns import Turn
-from solo_ocean.practice.table.commands import briefing, practice_host
+from solo_ocean.practice.table.commands import briefing, host_for
 from solo_ocean.practice.table.host import Closed
 from solo_ocean.practice.table.record import players
 
@@ -29,9 +28,7 @@ _TOOLS = "/tell /spotlight /sendback /ruling /safety"
 class Repl:
     def __init__(self, session: Session, ai: AiPlayers, screen: Screen, keyboard: Keyboard) -> None:
         self.screen, self.keyboard, self.human = screen, keyboard, Answering()
-        self.host = (
-            practice_host(session, ai) if session.setup.practice else Host(session, ai, commands_for(session.game))
-        )
+        self.host = host_for(session, ai)
         self.host.listen(self.host.seat, self._hear)
         self._paused: Ask | None = None
         self._manuscript: Manuscript | None = None  # From /write, until the table has its words.

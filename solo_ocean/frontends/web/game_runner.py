@@ -11,20 +11,18 @@ from solo_ocean.frontends.web.panels import panels
 from solo_ocean.frontends.web.prompts import Prompt
 from solo_ocean.frontends.web.runner import Left, Runner
 from solo_ocean.frontends.web.story import Story
-from solo_ocean.host.commands import commands_for
 from solo_ocean.host.events import Event, Text
-from solo_ocean.host.host import Host
 from solo_ocean.host.seating import AiPlayers
 from solo_ocean.kernel.errors import Illegal, Problem
 from solo_ocean.llm.stopping import Stopped
 from solo_ocean.log.session import Session
 from solo_ocean.log.verify import blaming
-from solo_ocean.practice.table.commands import practice_host
+from solo_ocean.practice.table.commands import host_for
 
 
 class GameRunner(Runner):
     def __init__(self, name: str, path: Path, session: Session, ai: AiPlayers, models: Models) -> None:
-        host = practice_host(session, ai) if session.setup.practice else Host(session, ai, commands_for(session.game))
+        host = host_for(session, ai)
         self._host, self._controls, self._story = host, Controls(host, models), Story(host)
         super().__init__(name, path, self._story)
         host.stop = self._stop

@@ -6,6 +6,7 @@ from dataclasses import replace
 from solo_ocean.games.ocean.oracle.draws import act, monster_is_due, persona
 from solo_ocean.games.ocean.oracle.tables import table
 from solo_ocean.games.ocean.rules.gear import ITEMS
+from solo_ocean.games.ocean.rules.stakes import broken
 from solo_ocean.games.ocean.rules.state import MYSTERIES, Mystery, level
 from solo_ocean.games.ocean.rules.talk import ACTS, DEEDS
 from solo_ocean.games.ocean.view import OceanView
@@ -94,8 +95,8 @@ def talk(turn: Turn, view: OceanView, advice: Advice) -> Brief:
     if occasion := question.about.get("occasion"):
         return Brief("react_exposed" if occasion == "clue" and question.about["touched"] else f"react_{occasion}")
     enemy = view.faces[me.distrusts]
-    broken = any(one.kind == "bond" and {one.roller, one.target} == {me.name, enemy.name} for one in view.consequences)
-    if broken and "attack" in question.exits and enemy.health and enemy.seat != turn.human and not turn.retries:
+    feud = broken(view.consequences, me.name, enemy.name)
+    if feud and "attack" in question.exits and enemy.health and enemy.seat != turn.human and not turn.retries:
         choices = {"keep the peace": {}, f"attack {enemy.name}": {"move": "attack"}}
         return Brief("talk", {"enemy": enemy.name}, menus={"choice": choices})
     return Brief("talk")

@@ -9,7 +9,7 @@ from solo_ocean.host import menus, striking
 from solo_ocean.host.commands import commands_for
 from solo_ocean.host.commands.registry import PLAY
 from solo_ocean.host.events import Event, Form, Quit, Text
-from solo_ocean.host.host import Call, Command
+from solo_ocean.host.host import Call, Command, Host
 from solo_ocean.host.seating import AiPlayers
 from solo_ocean.kernel.errors import Illegal
 from solo_ocean.kernel.words import listed
@@ -148,7 +148,12 @@ def _refuse(host: PracticeHost, call: Call) -> None:
     raise Illegal("That has to wait until the game asks you something. Enter plays on.")
 
 
-def practice_host(session: Session, ai: AiPlayers) -> PracticeHost:
+def host_for(session: Session, ai: AiPlayers) -> Host:
+    """With all the commands that a person has at this kind of table."""
+    return _practice_host(session, ai) if session.setup.practice else Host(session, ai, commands_for(session.game))
+
+
+def _practice_host(session: Session, ai: AiPlayers) -> PracticeHost:
     host, usual = PracticeHost(session, ai), commands_for(session.game)
 
     def unless_asked(name: str, tool: Tool, call: Call) -> Iterable[Event] | None:

@@ -39,7 +39,6 @@ class Said:
 class Showing:
     entry: int
     said: Said
-    level: int
     claim: str  # The wrong ruling, if it is a claim about the rules.
 
 
@@ -123,7 +122,7 @@ class Record:
             said = self.said[-1]  # A note with no words of its own follows the answer that it marks.
             if note.text == STRUCK or said.line.seat != note.seat:
                 said = replace(said, entry=entry, key="", line=Line("prose", STRUCK, note.seat))
-            course.showings.append(Showing(entry, said, course.level, note.about.get("claim", "")))
+            course.showings.append(Showing(entry, said, note.about.get("claim", "")))
         elif note.kind == "intervention" and note.subject == CLOSE:
             self.closed, self.scored_at = True, self.scored_at or note.about.get("scored", "")
         elif note.kind == "intervention" and note.subject in _TOOLS:

@@ -4,16 +4,12 @@ from solo_ocean.games.astronauts.rules import pool
 from solo_ocean.games.astronauts.rules.pool import MAX_TRAITS, RESULTS, Dice
 from solo_ocean.kernel.dice import Luck, shown
 from solo_ocean.kernel.questions import Field
-from solo_ocean.kernel.teaching import Call
+from solo_ocean.kernel.teaching import Call, amount
 from solo_ocean.kernel.words import counted
 
 
 def call(luck: Luck) -> Call:
     return luck.pick((_size_the_pool, _read_the_dice), "call")(luck)
-
-
-def _amounts(name: str, ask: str, most: int) -> Field:
-    return Field(name, ask, {str(count): counted(count, "die", "dice") for count in range(most + 1)})
 
 
 def _size_the_pool(luck: Luck) -> Call:
@@ -38,7 +34,7 @@ def _size_the_pool(luck: Luck) -> Call:
         f"conditions, {int(dice.helped)} for help (one at most) and {dice.trust} from Trust (two at most, and none in "
         f"a trust or personal scene) is {dice.pool}. Each hindrance and each complication adds a die against."
     )
-    fields = _amounts("pool", "How many dice do they roll?", 8), _amounts("against", "How many hindrance dice?", 6)
+    fields = amount("pool", "How many dice do they roll?", 8), amount("against", "How many hindrance dice?", 6)
     return Call(situation, fields, {"pool": str(dice.pool), "against": str(dice.against)}, why)
 
 

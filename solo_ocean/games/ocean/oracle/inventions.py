@@ -9,7 +9,7 @@ from solo_ocean.games.ocean.oracle.tables import table
 from solo_ocean.games.ocean.rules.stakes import target_of
 from solo_ocean.games.ocean.rules.state import spellings
 from solo_ocean.games.ocean.view import OceanView
-from solo_ocean.kernel.questions import MAX_NAME
+from solo_ocean.kernel.questions import MAX_DETAIL, MAX_NAME
 from solo_ocean.kernel.words import capital
 from solo_ocean.players.decks import deal
 from solo_ocean.players.novelty import free_name, unheard
@@ -106,7 +106,7 @@ def stakes(turn: Turn, view: OceanView) -> Advice:
     severity = SEVERITY[turn.agreement.stakes][stage - 1]
     rows = [row for row in tables.stakes(kind) if row["severity"] == severity]
     row = deal(turn, unheard(turn, rows, itemgetter("loss")) or rows, "losses")
-    return Advice(fields | {"loss": row["loss"].format(target=target, roller=roller.name)[:180]})
+    return Advice(fields | {"loss": row["loss"].format(target=target, roller=roller.name)[:MAX_DETAIL]})
 
 
 def _ways_out() -> list[str]:

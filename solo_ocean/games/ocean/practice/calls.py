@@ -8,11 +8,11 @@ from solo_ocean.games.ocean.rules import clues, risks, rolling
 from solo_ocean.games.ocean.rules.gear import CONDITIONS, ITEMS, SKILLS, skill_fits
 from solo_ocean.games.ocean.rules.pool import MAX_COMMITTED, Pool
 from solo_ocean.games.ocean.rules.state import FULL_HEALTH, Item, Obstacle, Ocean, Survivor
-from solo_ocean.kernel.dice import Luck
+from solo_ocean.kernel.dice import Luck, shown
 from solo_ocean.kernel.questions import YES_NO, Answer, Field
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.table import Counts, Table
-from solo_ocean.kernel.teaching import Call, Remark
+from solo_ocean.kernel.teaching import Call, Remark, amount
 from solo_ocean.kernel.words import counted, listed
 
 
@@ -28,10 +28,6 @@ def call(game: Game[Ocean], luck: Luck) -> Call:
 
 def _ring(state: Ocean) -> str:
     return f"Going round to the right sit {listed([survivor.name for survivor in state.survivors])}."
-
-
-def _amount(name: str, ask: str, most: int) -> Field:
-    return Field(name, ask, {str(count): counted(count, "die", "dice") for count in range(most + 1)})
 
 
 def _who(name: str, ask: str, state: Ocean) -> Field:
@@ -51,20 +47,21 @@ def _dice(table: Table[Ocean], roller: Survivor, luck: Luck) -> Call:
     roller.bonus, roller.items = pool.bonus, [Item("vest", roller.seat)] * luck.chance(12, "vest")
     faces = table.roll("risk", pool.size)
     kinds = zip(("Health", "Bonus", "Extra, for a skill"), pool.split(faces), strict=True)
-    shown = "\n".join(f"  {kind}: {' '.join(f'[{face}]' for face in dice)}" for kind, dice in kinds if dice)
+    rolled = "\n".join(f"  {kind}: {shown(dice)}" for kind, dice in kinds if dice)
     result = rolling.settle_dice(table, roller, pool, faces, Obstacle("it", "escape" if escaping else "raised"), [])
     paid = max(state.survivors, key=lambda survivor: survivor.bonus)
     vest = " and the Bulletproof Vest" * bool(roller.items)
     deed = "goes for the way out" if escaping else "takes a risk"
     fields = [
         Field("won", "Is the risk won?", YES_NO),
-        _amount("health", f"How many health dice does {roller.name} have afterwards?", FULL_HEALTH),
-        _amount("passed", "How many dice does someone gain as bonus dice?", MAX_COMMITTED + 2),
+        amount("health", f"How many health dice does {roller.name} have afterwards?", FULL_HEALTH),
+        amount("passed", "How many dice does someone gain as bonus dice?", MAX_COMMITTED + 2),
         *([_who("to", "Who gains?", state)] if paid.bonus else []),
     ]
     right = {"won": "yes" if result.won else "no", "health": str(roller.health), "passed": str(paid.bonus)}
     return Call(
-        f"{_ring(state)} {roller.name}, who has {counted(before, 'health die', 'health dice')}{vest}, {deed}.\n{shown}",
+        f"{_ring(state)} {roller.name}, who has {counted(before, 'health die', 'health dice')}{vest}, {deed}.\n"
+        + rolled,
         tuple(fields),
         right | ({"to": paid.name} if paid.bonus else {}),
         "Any 5 or 6 wins. " * result.won + _explained(table),
@@ -80,7 +77,7 @@ def _attack(table: Table[Ocean], attacker: Survivor, luck: Luck) -> Call:
     return Call(
         f"{attacker.name} wins a risk to {'kill' if kill else 'hurt'} {victim.name}, "
         f"who has {before} health dice{vest}.",
-        (_amount("health", f"How many health dice does {victim.name} have afterwards?", FULL_HEALTH),),
+        (amount("health", f"How many health dice does {victim.name} have afterwards?", FULL_HEALTH),),
         {"health": str(victim.health)},
         _explained(table) + " Hurting drops someone to the top of the next level." * (not kill and not vest),
     )
@@ -126,7 +123,7 @@ def _extra(table: Table[Ocean], roller: Survivor, luck: Luck) -> Call:
     return Call(
         f"{roller.name} has the skill {skill}, {listed([f'the {gear.name}' for gear in kit])}. "
         f"The risk involves {listed([CONDITIONS[condition] for condition in involves])}.",
-        (_amount("extra", f"How many extra dice can {roller.name} roll?", 4),),
+        (amount("extra", f"How many extra dice can {roller.name} roll?", 4),),
         {"extra": str(sum(dice.values()))},
         " ".join(f"{source}: {count or 'none'}." for source, count in dice.items()),
     )

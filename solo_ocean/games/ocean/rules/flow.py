@@ -60,7 +60,7 @@ def scene(table: Table[Ocean]) -> str:
 
 
 def enter(state: Ocean, name: str) -> None:
-    place = next((place for place in state.places if name.casefold() in spellings(place.name)), None)
+    place = state.place(name)
     if place is None:
         state.places += (Place(name, (state.here,)),)
     elif place.name != state.here and state.here not in place.links:

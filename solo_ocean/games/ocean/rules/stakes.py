@@ -1,6 +1,6 @@
 """What a risk endangers, and the mark that a failure leaves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from solo_ocean.games.ocean.rules.state import Obstacle, Ocean, Stakes, Survivor, closed
@@ -29,13 +29,13 @@ LASTING = {
 }
 
 
-def _broken(state: Ocean, one: str, other: str) -> bool:
-    return any({bond.roller, bond.target} == {one, other} for bond in state.consequences if bond.kind == "bond")
+def broken(losses: Iterable[Stakes], one: str, other: str) -> bool:
+    return any({bond.roller, bond.target} == {one, other} for bond in losses if bond.kind == "bond")
 
 
 def friend(state: Ocean, roller: Survivor) -> Survivor | None:
     """The first living survivor to the right with whom the roller still has a bond to break."""
-    return next((other for other in state.others(roller) if not _broken(state, roller.name, other.name)), None)
+    return next((one for one in state.others(roller) if not broken(state.consequences, roller.name, one.name)), None)
 
 
 def at_hand(state: Ocean) -> dict[str, str]:
@@ -82,7 +82,7 @@ def standing(state: Ocean, roller: Survivor, obstacle: Obstacle) -> Stakes:
 
 
 def _still_at_stake(state: Ocean, stakes: Stakes) -> bool:
-    if stakes.kind == "bond" and _broken(state, stakes.roller, stakes.target):
+    if stakes.kind == "bond" and broken(state.consequences, stakes.roller, stakes.target):
         return False
     if stakes.kind in ("person", "bond"):
         return state.named(stakes.target).alive

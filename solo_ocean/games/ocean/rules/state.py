@@ -180,6 +180,9 @@ class Ocean:
     def named(self, name: str) -> Survivor:
         return next(survivor for survivor in self.survivors if survivor.name == name)
 
+    def place(self, name: str) -> Place | None:
+        return next((place for place in self.places if name.casefold() in spellings(place.name)), None)
+
     def clues_left(self) -> int:
         return sum(CLUES_TO_SOLVE - len(mystery.clues) for mystery in self.mysteries)
 

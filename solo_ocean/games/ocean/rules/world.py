@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solo_ocean.games.ocean.rules.state import Ocean, Survivor, spellings
+from solo_ocean.games.ocean.rules.state import Ocean, Survivor
 from solo_ocean.kernel import record
 from solo_ocean.kernel.questions import MAX_NAME, TABLE, Facts, Field, quiet
 from solo_ocean.kernel.record import has_world
@@ -38,7 +38,7 @@ def note_narration(table: Table[Ocean], teller: Survivor, said: Said, *wanted: s
 
 def set_out(state: Ocean, name: str) -> bool:
     """Settle where the next scene is. False if that place is lost."""
-    known = next((place for place in state.places if name.casefold() in spellings(place.name)), None)
+    known = state.place(name)
     if known and known.lost:
         return False
     first, _, rest = name.partition(" ")

@@ -6,14 +6,10 @@ from solo_ocean.games.voyages.rules.state import SECTIONS, Situation, Voyages
 from solo_ocean.kernel.dice import Luck, shown
 from solo_ocean.kernel.questions import YES_NO, Field
 from solo_ocean.kernel.setup import Setup
-from solo_ocean.kernel.teaching import Call
+from solo_ocean.kernel.teaching import Call, amount
 from solo_ocean.kernel.words import counted
 
 _VERDICTS = ("success", "failure", "failure and a threat", "staggering blow")
-
-
-def _numbers(top: int, unit: str, many: str = "") -> dict[str, str]:
-    return {str(count): counted(count, unit, many) for count in range(top + 1)}
 
 
 def _faces(luck: Luck, count: int, sides: int, why: str) -> tuple[int, ...]:
@@ -34,7 +30,7 @@ def _verdict(luck: Luck) -> Call:
         f"The situation is {CHALLENGES[level]}. An officer's d10s show {shown(dice.tens)}. {against}",
         (
             Field("result", "What comes of it?", {verdict: verdict for verdict in _VERDICTS}),
-            Field("squares", "How many squares does it fill?", _numbers(BEST, "square")),
+            amount("squares", "How many squares does it fill?", BEST, ("square", "squares")),
         ),
         {"result": dice.verdict, "squares": str(dice.outcome * dice.succeeds)},
         dice.why,
@@ -61,8 +57,8 @@ def _pool(luck: Luck) -> Call:
     return Call(
         " ".join(filter(None, told)),
         (
-            Field("tens", "How many d10s?", _numbers(6, "d10")),
-            Field("sixes", "How many d6s?", _numbers(2, "d6")),
+            amount("tens", "How many d10s?", 6, ("d10", "d10s")),
+            amount("sixes", "How many d6s?", 2, ("d6", "d6s")),
             Field("doubt", "Would a failure threaten their confidence?", YES_NO),
         ),
         {"tens": str(hand.tens), "sixes": str(hand.sixes), "doubt": "yes" if hand.bold and not hand.immune else "no"},
