@@ -23,7 +23,7 @@ def has_prompt(player: ModelPlayer, game: str) -> bool:
 def invent(player: ModelPlayer, setup: Setup) -> str:
     """From two subjects that the seed deals, so that games differ however they are shared out. Empty if none came."""
     prompter, client, agreed = player.prompter, player.client, setup.agreement
-    luck, opening = dice.Luck(dice.salt(setup.seed), PROMPT), prompter.templates.find(PROMPT).opening
+    luck, template = dice.Luck(dice.salt(setup.seed), PROMPT), prompter.templates.find(PROMPT)
     every = [one.strip() for one in prompter.text("premise_subjects").replace("\n", ",").split(",") if one.strip()]
     subjects = [one for one in every if not topic_in(one, agreed.avoided)] or ["anything"]
 
@@ -34,11 +34,13 @@ def invent(player: ModelPlayer, setup: Setup) -> str:
         first, second = (luck.card(subjects, "subjects", 2 * attempt + at) for at in range(2))
         asked = [prompter.text(PROMPT, {"first": first, "second": second, "tone": agreed.tone})]
         asked += [prompter.text("lines", {"topics": listed(agreed.avoided)})] if agreed.avoided else []
-        question, begun = "\n".join(asked), opening * client.llama
+        question, begun = "\n".join(asked), template.opening * client.llama
         messages, options = [{"role": "user", "content": question}], dict[str, object](temperature=0.7)
         if client.llama:
             messages = llama_cpp.begun(question, f"\n{begun}")
-            options |= llama_cpp.sampling((), "", luck.below(2**31, f"seed {attempt}"), 28) | llama_cpp.ALWAYS
+            options |= (
+                llama_cpp.sampling(template.avoid, "", luck.below(2**31, f"seed {attempt}"), 28) | llama_cpp.ALWAYS
+            )
         result = client.complete(Request(messages, _MOST_TOKENS, options, enough))
         text = tidy(f"{begun} {unfenced(result.text).removeprefix(begun).strip()}".strip(), "")
         premise = " ".join("".join(sentences(whole_sentences(text))[:1]).split())
