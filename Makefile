@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-servers test-install check
+.PHONY: play web test test-servers test-install check
 
 play: .venv/play.stamp
 	@$(BIN)/solo-ocean $(if $(ARGS),play $(ARGS))
+
+web: .venv/play.stamp
+	@$(BIN)/solo-ocean web $(ARGS)
 
 test: .venv/dev.stamp
 	$(BIN)/pytest $(ARGS)

@@ -97,7 +97,7 @@ def test_a_model_is_prompted_and_practice_has_its_data(solo_ocean, game):
     assert server.requests
     table = ["--game", game, "--model", "oracle"]
     assert json.loads(solo_ocean("coach", "stakes", "You lose two dice.", "--json", *table))["verdict"] == "weak"
-    assert "Counted by code" in solo_ocean("practice", "stakes", *table, typed="You lose two dice.\n")
+    assert "Checked by the program" in solo_ocean("practice", "stakes", *table, typed="You lose two dice.\n")
     assert "Debrief" in flat(solo_ocean("practice", "--table", *table, typed="/auto\n" * 5 + "/debrief\n"))
     assert "at the table" in solo_ocean("practice", "--crib", *table)
 

@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 import pytest
 import released_contents as contents
-from mock_server import MockServer
+from mock_server import MockServer, filled_form
 from play_script import cli
 
 import solo_ocean
@@ -20,11 +20,12 @@ from solo_ocean.export.formats import FORMATS
 from solo_ocean.frontends.cli import COMMANDS
 from solo_ocean.games import FOLDERS, find
 from solo_ocean.host.commands import commands_for
+from solo_ocean.log import saves
 from solo_ocean.players.templates import Templates, placeholders
 from solo_ocean.practice.coach import progress
 
 RELEASED = Path(__file__).parent / "released"
-FIRST = RELEASED / "format-1"
+FIRST, SECOND = RELEASED / "format-1", RELEASED / "format-1-edition-2"
 SAVES = sorted(RELEASED.glob("format-*/*/*.jsonl"))
 each_save = pytest.mark.parametrize("frozen", SAVES, ids=lambda path: f"{path.parents[1].name}-{path.stem}")
 
@@ -33,9 +34,15 @@ def held(frozen):
     return json.loads((frozen.parents[1] / "saves.json").read_text("utf-8"))[frozen.stem]
 
 
-def test_each_game_has_an_unfinished_and_a_finished_save():
-    kinds = {(held(save)["game"], bool(held(save)["ending"])) for save in SAVES}
-    assert kinds >= {(game, ended) for game in ("ocean", "voyages", "astronauts") for ended in (False, True)}
+def debriefs(frozen):
+    """A generated game has nobody to give feedback to."""
+    return [] if frozen.stem.endswith("-generated") else ["review", "review page"]
+
+
+def test_each_edition_of_each_game_has_an_unfinished_and_a_finished_save():
+    kinds = {(held(save)["game"], saves.read(save).header.rules_version, bool(held(save)["ending"])) for save in SAVES}
+    editions = [(game, edition + 1) for game in FOLDERS for edition in range(find(game).rules_version)]
+    assert kinds == {(game, edition, ended) for game, edition in editions for ended in (False, True)}
 
 
 @each_save
@@ -47,14 +54,14 @@ def test_a_released_save_opens_whole(frozen, tmp_path):
         assert all(game.export(name, annotate=True) for name in FORMATS)
     assert report["ok"] and {key: report[key] for key in expected} == expected
     assert report["checked"] == "everything"
-    assert cli("review", save).code == 0
+    assert (cli("review", save).code == 0) == bool(debriefs(frozen))
     assert save.read_bytes() == frozen.read_bytes()
 
 
 @each_save
 def test_a_released_save_keeps_all_that_its_exports_and_debrief_said(frozen):
     expected = contents.frozen(frozen)
-    assert expected.keys() >= {"markdown", "html", "lonelog", "dataset", "review", "review page"}
+    assert expected.keys() >= {"markdown", "html", "lonelog", "dataset", *debriefs(frozen)}
     if frozen == FIRST / "saves" / "astronauts-unfinished.jsonl":  # Its numbers gave away the private answers.
         expected["dataset"] = contents.renumbered(expected["dataset"])
     lost = {name: contents.lost(expected[name], contents.of(frozen, name)) for name in expected}
@@ -101,6 +108,24 @@ def test_released_settings_prompts_and_cast_still_work():
         played = cli("play", "--base-url", server.url, "--seed", 1, "--cast", cast, stdin="/auto\n")
     assert played.code == 0 and "Łucja" in played.said
     assert all("Everything smells of diesel." in request.prompt for request in server.requests) and server.requests
+
+
+@pytest.mark.parametrize("llama", [False, True])
+def test_a_released_form_and_character_card_still_work(llama):
+    shutil.copytree(SECOND / "settings", settings.config_path().parent)
+    assert settings.load().guided is False
+    with MockServer(filled_form, llama=llama) as server:
+        card = settings.config_path().with_name("wren.json")
+        played = cli("play", "--base-url", server.url, "--seed", 1, "--cast", card, stdin="/auto\n" * 60)
+    assert played.code == 0 and "Wren" in played.said and "With a groan of old iron: " in played.said
+    assert any(("Rust, in" if llama else "Something rusts through in") in one.prompt for one in server.requests)
+
+
+def test_a_released_correction_still_replaces_its_result():
+    progress.path().parent.mkdir(parents=True)
+    shutil.copy(SECOND / "practice.jsonl", progress.path())
+    results, unread = progress.read("ocean")
+    assert [(one.score, one.marked_by) for one in results] == [(0.75, "self"), (0.5, "program")] and not unread
 
 
 def test_a_released_practice_history_opens_whole():
@@ -177,5 +202,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home):
         rows = surface() | set(listing.read_text("utf-8").splitlines())
         for one in SAVES:
-            contents.freeze(one, [*FORMATS, "review", "review page"])
+            contents.freeze(one, [*FORMATS, *debriefs(one)])
     listing.write_text("".join(f"{row}\n" for row in sorted(rows)), "utf-8")

@@ -9,7 +9,7 @@ from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.words import listed
 from solo_ocean.players.turns import Story
 
-_SHORT_FACTS, _RECENT, _PLACES = 4, 6, 8
+_SHORT_FACTS, _RECENT, _TELLING, _PLACES = 4, 6, 2, 8
 _SCENE = re.compile(r"Scene \d+ · ")  # Other headings name an episode or a trouble, and not a step on the way.
 
 
@@ -23,7 +23,9 @@ def recap(story: Story, short: bool = False) -> list[Line]:
     lines = [line for line in story.lines() if line.kind != "lesson"]
     now = scenes(lines, 1)
     before = lines[: len(lines) - len(now)]
-    recent = [*now[:1], *now[1:][-_RECENT:]]
+    # After a roll the last few lines are all rules, which mean little without what was being tried.
+    telling = [at for at, line in enumerate(now) if line.kind == "prose"][-_TELLING:]
+    recent = [*now[:1], *now[max(1, min([len(now) - _RECENT, *telling])) :]]
     facts = [line for line in lines if line.keep in ("chapter", "always") and not any(line is one for one in recent)]
     visited = [line.text.partition(" · ")[2] for line in before if line.kind == "heading" and _SCENE.match(line.text)]
     told = []

@@ -47,10 +47,13 @@ def model_choices() -> dict[str, str]:
     """Who could play the rest of the table, for someone who has yet to choose. A server needs more said about it."""
     have = model_files.downloaded(model_files.DEFAULT)
     size = "already downloaded" if have else f"a {model_files.DEFAULT_SIZE} download"
-    options = {LOCAL: f"a model on this computer ({size})"}
+    options = {LOCAL: f"a local model, on this computer ({size})"}
     if os.environ.get("OPENAI_API_KEY", "").strip():
         options["openai"] = f"{CHEAP_OPENAI}, paid for with your OPENAI_API_KEY"
-    return options | {SERVER: "a server that you run", ORACLE: "no model: the oracle's written tables"}
+    return options | {
+        SERVER: "a server that you run, or an online service",
+        ORACLE: "no model: the oracle's prepared text",
+    }
 
 
 def switched(settings: Settings, choice: str) -> Settings:

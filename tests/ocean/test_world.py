@@ -1,6 +1,8 @@
 """Edition 2: the party goes where it is led, the world answers and remembers, and a companion's word binds."""
 
+from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from ocean_table import SKIP, Scripted, kill, move
@@ -8,10 +10,12 @@ from play_script import Chair
 from random_play import random_fields
 
 from solo_ocean.games import find
-from solo_ocean.games.ocean.rules import clues, talk
+from solo_ocean.games.ocean.rules import clues, stakes, talk
 from solo_ocean.games.ocean.rules.escape import escape
 from solo_ocean.games.ocean.rules.state import Obstacle, Place
+from solo_ocean.host.recap import recap
 from solo_ocean.kernel import record
+from solo_ocean.kernel.lines import Line
 from solo_ocean.kernel.questions import PASS, Answer
 from solo_ocean.kernel.setup import Setup
 from solo_ocean.kernel.talk import EVERYONE
@@ -63,6 +67,42 @@ def test_nobody_can_be_led_to_a_lost_place():
     table.state.places += (Place("Galley", lost=True),)
     assert table.play("floor", floor=WORDS, notice=going("The galley")) == "floor"
     assert "lost for good" in table.told()
+
+
+@pytest.mark.parametrize(("edition", "twice"), [(1, True), (2, False)])
+def test_a_place_that_has_been_lost_is_not_put_at_stake_again(edition, twice):
+    table = table_with(edition=edition)
+    table.risk(table.survivors[0], 2, stakes={"kind": "place"})
+    assert table.state.stranded and ("place" in stakes.endangered(table, table.survivors[0])) == twice
+
+
+def test_the_human_is_told_to_leave_a_lost_place_and_picks_the_next():
+    chair = Chair().until("floor")
+    chair.state.places = tuple(replace(place, lost=True) for place in chair.state.places)
+    assert "you can't stay" in chair.type("/world") and "you can't stay" in chair.type("/status")
+    table = table_with()
+    table.state.places = (Place(table.state.here, lost=True),)
+    assert table.play("floor", floor=WORDS, notice=going("the galley")) == "scene"
+    assert table.asked("floor")[0].ask.startswith("You can't stay in the recovery ward.")
+
+
+def test_a_typed_attack_is_confirmed_by_name():
+    chair = Chair().until("floor")
+    victim = chair.others[1]
+    assert f"Attack {victim}? Pick them" in chair.type(f"I punch {victim}.") + chair.ask.text
+
+
+def test_what_is_picked_up_can_be_handed_on_in_the_same_breath():
+    chair = Chair().until("floor")
+    friend = chair.others[0]
+    chair.type(f"I pick up the slip of paper and hand it to {friend}.")
+    assert chair.state.world.named("the slip of paper").owner == friend
+
+
+def test_a_recap_after_a_roll_says_what_was_being_tried():
+    lines = [Line("heading", "Scene 1 · Galley"), Line("prose", "I climb."), Line("prose", "If you fail, it floods.")]
+    lines += [Line("rule", f"Rule {number}.") for number in range(8)]
+    assert recap(SimpleNamespace(lines=lambda: lines), short=True) == lines
 
 
 @pytest.mark.parametrize("place", ["Lift shaft", "Recovery ward"])

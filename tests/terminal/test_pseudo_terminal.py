@@ -20,7 +20,7 @@ def prose_in(path):
 
 def test_the_first_run_asks_once_and_the_second_offers_the_game(start):
     terminal = start()
-    terminal.asks("Who plays the rest of the table?")
+    terminal.asks("Who plays the other characters?")
     assert "GB download" in terminal.text
     terminal.answer("no model", "no model")
     for question in (
@@ -186,7 +186,7 @@ def test_a_failed_download_says_why_and_offers_the_oracle(start, tmp_path):
         address = f"http://127.0.0.1:{hub.server_port}"
         own = {"HF_ENDPOINT": address, "HF_HOME": str(tmp_path / "hf"), "HF_HUB_OFFLINE": "0", "HF_TOKEN": ""}
         terminal = start("play", "--defaults", HF_HUB_DISABLE_TELEMETRY="1", **own)
-        terminal.answer("Who plays the rest of the table?", "")
+        terminal.answer("Who plays the other characters?", "")
         terminal.asks("Play with the oracle")
         hub.shutdown()
     assert "Could not download" in terminal.text

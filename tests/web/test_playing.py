@@ -8,6 +8,7 @@ from mock_server import Stream
 from play_script import QUICK, cli
 from playwright.sync_api import expect
 
+from solo_ocean.games import FOLDERS
 from solo_ocean.log import saves
 from solo_ocean.log.session import Session
 
@@ -56,6 +57,22 @@ def test_a_game_is_played_to_its_end_and_then_listed_exported_and_reviewed(serve
     page.keyboard.press("Escape")
     listed.get_by_role("link", name="Review").click()
     expect(page.get_by_role("heading", name="Debrief")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", FOLDERS)
+def test_an_example_plays_itself_and_can_be_exported(serve, visit, game):
+    tab = visit(serve("--model", "oracle").url)
+    page = tab.page
+    page.check(f"[name=game][value={game}]")
+    page.get_by_label("Your name").fill("Mara")
+    page.get_by_role("button", name="Watch an example").click()
+    expect(page.locator("#ask")).to_contain_text("This game is over", timeout=120_000)
+    assert saved().setup.human is None and saved().ending and tab.prose
+    expect(page.get_by_role("link", name="See the debrief")).to_have_count(0)
+    tab.button("Export the story").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Lonelog").click()
+    assert download.value.suggested_filename == f"{saves.newest_first()[0].stem}-lonelog.md"
 
 
 def test_the_form_has_defaults_and_keeps_what_it_refuses(serve, visit):

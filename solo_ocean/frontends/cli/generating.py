@@ -54,7 +54,7 @@ def generate(
     ] = None,
     scenes: Scenes = None,
     moments: Moments = None,
-    watch: Annotated[bool, typer.Option("--watch", help="Show the story as it is played.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Show the story as it is played. Ctrl-C stops it.")] = False,
 ) -> None:
     """Play games with AI in every seat.
 

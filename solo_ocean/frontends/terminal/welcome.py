@@ -80,9 +80,9 @@ class Welcome:
         return ai
 
     def _choose_model(self) -> dict[str, str]:
-        choice = self._ask(Field("", "Who plays the rest of the table?", model_choices(), default=LOCAL))
+        choice = self._ask(Field("", "Who plays the other characters?", model_choices(), default=LOCAL))
         if choice == SERVER:
-            ask = "Its model: ollama:NAME, lmstudio:NAME, or the name that your server knows it by."
+            ask = "Its model: ollama:NAME, lmstudio:NAME, openai:NAME, openrouter:NAME, or its name on your server."
             model = self._ask(Field("", ask, kind="name", default=ORACLE))
             picked = {"model": model}
             if model != ORACLE and not settings.names_a_service(model):

@@ -85,6 +85,7 @@ class GameRunner(Runner):
         about = {
             "title": session.game.title,
             "practice": bool(session.setup.practice),
+            "watching": host.seat is None and not session.setup.practice,
             "branch": session.history.branch,
             "model": host.ai.name,
             "commands": {name: [one.usage, one.help] for name, one in host.commands.items()},

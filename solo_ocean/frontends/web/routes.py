@@ -18,7 +18,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from solo_ocean.config import cards, portraits
-from solo_ocean.export.formats import Style, find_format
+from solo_ocean.export.formats import Style, find_format, format_for
 from solo_ocean.export.pages import stylesheet
 from solo_ocean.frontends.save_names import called
 from solo_ocean.frontends.web import starting, story
@@ -124,7 +124,8 @@ def _export(request: Request) -> Response:
     chosen = find_format(asked.format)
     with blaming(path := _library(request).path(request.path_params["name"])):
         text = chosen.render(Session.peek(path), Style(annotate=asked.annotate))
-    disposition = f"attachment; filename*=utf-8''{quote(path.stem + chosen.suffix)}"
+    name = path.stem + f"-{chosen.name}" * (format_for(chosen.suffix) is not chosen) + chosen.suffix
+    disposition = f"attachment; filename*=utf-8''{quote(name)}"
     return PlainTextResponse(text, headers={"Content-Disposition": disposition})
 
 

@@ -52,16 +52,19 @@ class NewGame(BaseModel):
     companions: list[dict[str, str]] = []
     difficulty: Literal["easy", "normal", "hard"] | None = None  # Only a practice table has one.
     short: bool = False
+    watching: bool = False
 
     def setup(self, given: GameOptions) -> Setup:
         game = find(self.game)
         options = replace(
             given,
-            **self.model_dump(exclude={"lines", "veils", "companions", "difficulty", "short"}),
+            **self.model_dump(exclude={"lines", "veils", "companions", "difficulty", "short", "watching"}),
             lines=topics([self.lines]),
             veils=topics([self.veils]),
             companions=tuple(character(one, "A companion") for one in self.companions),
         )
+        if self.watching:
+            return replace(options, name="", pronouns="").setup(game, human=False)
         if not self.difficulty:
             return options.setup(game, human=True)
         # A facilitator has a seat only where there is a GM's, and no character.

@@ -11,6 +11,10 @@ from solo_ocean.kernel.view import Prose
 from solo_ocean.kernel.words import capital, listed, the
 
 
+def _stranded(view: OceanView) -> list[str]:
+    return ["It is lost, and you can't stay." for place in view.places if place.lost and place.name == view.here]
+
+
 def status(view: OceanView, prose: Prose) -> list[str]:
     names = [face.name or "a stranger" for face in view.faces]
     rows = []
@@ -22,6 +26,7 @@ def status(view: OceanView, prose: Prose) -> list[str]:
         rows += [f"  {skill}: +1 die for {CONDITIONS[SKILLS[skill]]}" for skill in skills]
         rows += [f"  {ITEMS[kind].name}: {ITEMS[kind].effect}" for kind in face.items]
     rows.append(f"You are in {view.place}." + (f" In the way: {view.obstacle.name}." if view.obstacle else ""))
+    rows += _stranded(view)
     way_out = "lost; /escape looks for another" if view.cut_off else view.way_out or "none named yet"
     rows.append(f"Way out: {way_out}.")
     if view.consequences:
@@ -43,7 +48,7 @@ def clues(view: OceanView, prose: Prose) -> list[str]:
 
 def world(view: OceanView, prose: Prose) -> list[str]:
     onward = f", bound for {the(view.heading)}" if view.heading not in ("", view.here) else ""
-    rows = [f"You are in {view.place}{onward}."]
+    rows = [f"You are in {view.place}{onward}.", *_stranded(view)]
     if monster := view.monster:
         rows.append(f"{capital(monster.name)}: {nearness(len(view.consequences))}. {monster.about}".strip())
     rows += record.rows(view.world, view.here)

@@ -139,12 +139,13 @@ def face(turn: Turn, view: OceanView, advice: Advice) -> Brief | None:
     return None if view.turned_back else Brief("face", {"obstacle": view.obstacle.name})
 
 
-def stakes(turn: Turn, view: OceanView, advice: Advice) -> Brief:
+def stakes(turn: Turn, view: OceanView, advice: Advice) -> Brief | None:
     """Only what the story already holds can be threatened, and not the same thing time after time."""
     about, fields = turn.question.about, {field.name: field.options for field in turn.question.fields}
     targets = {name: {"kind": "person", "who": name} for name in fields["who"]}
     targets |= {name: {"kind": "thing", "thing": name} for name in list(fields.get("thing", ()))[-4:]}
-    targets[view.place] = {"kind": "place"}
+    if "place" in fields["kind"]:
+        targets[view.place] = {"kind": "place"}
     if about["friend"] and act(view) > 1:
         targets[f"the bond between {about['roller']} and {about['friend']}"] = {"kind": "bond"}
     if view.way_out and "way_out" in fields["kind"]:
@@ -153,7 +154,7 @@ def stakes(turn: Turn, view: OceanView, advice: Advice) -> Brief:
     resting = "bond" if turn.question.nth % 3 else ""  # A small model picks the bond whenever it can.
     fresh = {name: one for name, one in targets.items() if name not in lately and one["kind"] != resting}
     given = {name: one for name, one in targets.items() if all(turn.given.get(key) == one[key] for key in one)}
-    return Brief("stakes", menus={"target": given or fresh or targets}, whole=True)
+    return Brief("stakes", menus={"target": given or fresh or targets}, whole=True) if targets else None
 
 
 def price(turn: Turn, view: OceanView, advice: Advice) -> Brief:

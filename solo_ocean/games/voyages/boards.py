@@ -32,8 +32,9 @@ def status(view: VoyagesView, prose: Prose) -> list[str]:
 
 
 def world(view: VoyagesView, prose: Prose) -> list[str]:
-    onward = f", bound for {the(view.mission.heading)}" if view.mission.heading else ""
-    return [f"You are in {the(view.here)}{onward}.", *record.rows(view.world, view.here), *view.left]
+    onward = f" Next: {the(view.mission.heading)}." if view.mission.heading else ""
+    guests = [f"{player.guest} is in this scene." for player in view.players if player.guest]
+    return [f"Where you are: {the(view.here)}.{onward}", *guests, *record.rows(view.world, view.here), *view.left]
 
 
 def roster(view: VoyagesView, prose: Prose) -> list[str]:

@@ -39,7 +39,7 @@ def auto(call: Call) -> None:
     call.host.delegate(replace(call.turn(), steer=call.text))
 
 
-@command("write", PLAY, "Write a long narration in $EDITOR")
+@command("write", PLAY, "Write a long narration; a terminal opens your text editor")
 def write(call: Call) -> Events:
     if not call.turn().question.prose:
         raise Illegal("This takes a choice, not prose.")

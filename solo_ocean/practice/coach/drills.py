@@ -159,7 +159,7 @@ class Drills:
         finally:
             if right:
                 progress.record(self.game.key, key, sum(right) / len(right))
-                self._say(f"{sum(right)} of {len(right)} {noun.lower()}s right.", "strong")
+                self._say(f"{sum(right)} of {len(right)} {noun.lower()}s right in every part.", "strong")
 
     def _call(self, call: Call) -> bool:
         given: dict[str, str] = {}
@@ -170,7 +170,7 @@ class Drills:
         for field in call.fields:
             if field.name in given and field.name in call.right:
                 said, ruled = (_labelled(field, answers[field.name]) for answers in (given, call.right))
-                rows.append(f"✓ {field.ask} {ruled}" if said == ruled else f"✗ {field.ask} {ruled}, not {said}")
+                rows.append(f"✓ {field.ask} {ruled}" if said == ruled else f"✗ {field.ask} {ruled}. You said: {said}")
                 wrong |= said != ruled
         self._say([*rows, call.why])
         return not wrong

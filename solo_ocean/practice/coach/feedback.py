@@ -7,10 +7,12 @@ from typing import Any
 from solo_ocean.practice.coach.marking import Mark, Report
 
 NO_MODEL = (
-    "No model is in use, so this is only what code can check. It can find faults, but can't call a text strong. "
-    "`solo-ocean practice compare` is a drill that it can mark."
+    "No model is in use, so this is only what the program can check. It can find faults, but can't call a text strong. "
+    "It can fully mark the drill that compares two texts (solo-ocean practice compare)."
 )
-WORDS_ONLY = "Code looks for the usual words for each point, and for common errors. It can't tell if you were clear."
+WORDS_ONLY = (
+    "The program looks for the usual words for each point, and for common errors. It can't tell if you were clear."
+)
 REWRITE = "Your text, as the model would put it:"
 _model = attrgetter("model")
 _OPINIONS = {"met": "The model thinks so.", "missed": "The model thinks not."}
@@ -27,7 +29,7 @@ def findings(report: Report) -> list[str]:
     rows = [_VERDICTS[report.verdict]]
     rows += [f"Set aside, as words to the coach: “{words}”" for words in report.set_aside]
     for model, marks in groupby(sorted(report.having("met", "missed"), key=_model), key=_model):
-        rows += [f"In the opinion of {model}:" if model else "Counted by code:"]
+        rows += [f"In the opinion of {model}:" if model else "Checked by the program:"]
         rows += [row for mark in marks for row in _rows(mark)]
     if unsettled := [*report.having("unsure"), *report.having("skipped")]:
         rows += ["Not marked:", *(row for mark in unsettled for row in _rows(mark))]

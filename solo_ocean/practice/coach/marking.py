@@ -130,7 +130,7 @@ def _mark(key: str, criterion: Criterion, attempt: Attempt, judge: Judge | None,
         return counted
     if judge and criterion.prompt:
         return _by_model(key, criterion, attempt, judge, quotes)
-    why = "Code found no fault, but can't vouch for it." if criterion.presumed else "Code can't tell."
+    why = "No fault was found, but there may be one." if criterion.presumed else "The program can't tell."
     return Mark(key, criterion, "unsure", why=why)
 
 

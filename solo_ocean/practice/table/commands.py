@@ -41,6 +41,7 @@ def briefing(session: Session) -> list[str]:
         "  /ruling [WORDS]: settle a point; /rules has the book",
         "  /safety [WORDS]: pause and check that everyone is all right",
         "/hint gives a nudge, /auto shows you one way, /meant corrects a misreading, and /debrief ends the table.",
+        "/help lists all of these again.",
     ]
 
 

@@ -97,7 +97,8 @@ def remark_rows(session: Session, record: Record) -> list[RemarkRow]:
             for one, outcome in course.handled
             if one is act and outcome in _EFFECTS
         ]
-        read = how_read(players(session), made, act) + "".join(dict.fromkeys(effects))
+        ruled = f" You picked the ruling “{ruling}”" if (ruling := act.note.about.get("ruling")) else ""
+        read = how_read(players(session), made, act) + ruled + "".join(dict.fromkeys(effects))
         rows.append(RemarkRow(" ".join(act.note.text.split()), read))
     return rows
 

@@ -104,7 +104,8 @@ export class Composer {
     const button = (label, line, title) => h("button", { title, onclick: () => this.table.act({ line }) }, label);
     if (!moves) return declines && button("None of these", "");
     const begin = (name) => {
-      this.put(`/${name} ${this.box.value.replace(/^\/\S* ?/, "")}`);
+      const typed = this.box.value === this.#prompt?.begun ? "" : this.box.value;
+      this.put(`/${name} ${typed.replace(/^\/\S* ?/, "")}`);
       this.box.focus();
     };
     return [

@@ -34,8 +34,8 @@ export async function chooseModel(chosen) {
   const name = h("input", { placeholder: "ollama:NAME", value: usual === "server" && model, spellcheck: "false" });
   const address = h("input", { placeholder: "http://localhost:8000/v1", inputmode: "url", spellcheck: "false" });
   const server = h("div.fields", { hidden: usual !== "server" },
-    h("label", null, "Its model", name, h("small", null, "ollama:NAME, lmstudio:NAME, or the name that your server uses")),
-    h("label", null, "Its address", address, h("small", null, "Not needed for Ollama or LM Studio")));
+    h("label", null, "Its model", name, h("small", null, "ollama:NAME, lmstudio:NAME, openai:NAME, openrouter:NAME, or the name that your server uses")),
+    h("label", null, "Its address", address, h("small", null, "Only for a server of your own, other than Ollama or LM Studio")));
   const status = h("div.trial", { role: "status" });
   const use = h("button.primary", { type: "submit" }, "Check and use it");
   const done = h("button.primary", { onclick: () => box.close() }, "Done");
@@ -66,5 +66,5 @@ export async function chooseModel(chosen) {
     h("div.picks", { role: "radiogroup", "aria-label": "Model" }, Object.entries(offers).map(([value, label]) =>
       h("label.pick", null, h("input", { type: "radio", name: "model", value, checked: value === usual }), label))),
     server, status, use);
-  const box = dialog("Who plays the rest of the table?", form);
+  const box = dialog("Who plays the other characters?", form);
 }

@@ -68,7 +68,7 @@ export function dialog(title, ...content) {
   return box;
 }
 
-const FORMATS = { html: "A web page", markdown: "Markdown", lonelog: "Lonelog", dataset: "A data set" };
+const FORMATS = { html: "A web page", markdown: "Markdown", lonelog: "Lonelog (a solo play journal)", dataset: "A data set" };
 
 export function offerExports(name) {
   const address = (format) => `/games/${encodeURIComponent(name)}/export?format=${format}&annotate=${notes.checked}`;

@@ -64,7 +64,7 @@ function buttons(kind) {
       button("button", "Go on with the oracle", "/model oracle"),
     ],
     debrief: () => [review("a.button.primary"), button("button", "Play on", "")],
-    over: () => [h("button.primary", { onclick: () => offerExports(name) }, "Export the story"), review("a.button")],
+    over: () => [h("button.primary", { onclick: () => offerExports(name) }, "Export the story"), !now.about.watching && review("a.button")],
   }[kind]?.();
 }
 
@@ -99,6 +99,7 @@ function receive(news) {
     $("h1").textContent = news.about.title;
     $("#facts").textContent = [
       news.about.practice && "Practice table",
+      news.about.watching && "An example",
       `with ${called(news.about.model)}`,
       ![undefined, "main"].includes(news.about.branch) && `branch ${news.about.branch}`,
     ].filter(Boolean).join(" · ");

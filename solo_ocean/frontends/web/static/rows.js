@@ -13,7 +13,7 @@ function heading(row) {
 function rule(row) {
   const { against, result } = row.verdict ?? {};
   return h(`div.box${row.pips ? ".pips" : ""}`, null,
-    h("p", null, result && h("span.verdict", null, against && `${against} → `, h("b", null, result)), withDice(row.pieces)),
+    h("p", null, result && h("span.verdict", null, against && `needs ${against} → `, h("b", null, result)), withDice(row.pieces)),
     row.why?.map((sentence) => h("p.why", null, withDice(sentence))));
 }
 

@@ -57,7 +57,7 @@ async function addCards({ target }) {
   drawCompanions();
 }
 
-async function begin(event, practice) {
+async function begin(event, kind) {
   event.preventDefault();
   if ($("#begin").disabled) return;
   $("#begin").disabled = true;
@@ -67,7 +67,7 @@ async function begin(event, practice) {
     const { name } = await ask("/games", {
       ...said,
       ...(said.role === "gm" && { name: "", pronouns: "" }),
-      ...practice,
+      ...kind,
       length: span,
       seats: seats || null,
       seed: seed || null,
@@ -105,7 +105,7 @@ async function listSaves(place) {
 }
 
 const drawModel = () => watch(({ name, trial }) => {
-  $("#playing").textContent = `The rest of the table is played by ${called(name)}${name === "oracle" ? ", from written tables" : ""}.`;
+  $("#playing").textContent = `The other characters are played by ${called(name)}${name === "oracle" ? ", from prepared text" : ""}.`;
   fill($("#trial"), progress({ ...trial, findings: [] }));
 }).catch(complain);
 
@@ -113,6 +113,7 @@ $("#games").addEventListener("change", drawGame);
 fields.role.addEventListener("change", drawRole);
 $("#cards").addEventListener("change", addCards);
 form.addEventListener("submit", (event) => begin(event, {}));
+$("#watch").addEventListener("click", (event) => begin(event, { watching: true }));
 $("#table").addEventListener("submit", (event) =>
   begin(event, { difficulty: event.target.elements.difficulty.value, short: event.target.elements.short.checked }));
 $("#older").addEventListener("click", () => listSaves($("#saves").childElementCount).catch(complain));

@@ -17,6 +17,7 @@ _KEEPS = re.compile(
     rf"(?i)\bI (?:pick up|pocket|keep|take) (?:the|an?) (?!lead|chance|step|breath|look|risk|stairs){_NAME}"
 )
 _GIFT = re.compile(rf"(?i)\bI (?:give|hand|pass) (?:\w+ )??(?:the|my) {_NAME}")
+_PASSED_ON = re.compile(r"(?i)\b(?:give|hand|pass) (?:it|them) to\b")
 _ATTACK = r"\bI (?:attack|punch|stab|shoot|strangle|hit|kill) @"
 _ESCAPE = re.compile(r"(?i)\b(?:we|I|let'?s) (?:escape(?! from| the)|(?:go|make|run) for the way out)")
 _LOOK = re.compile(r"(?i)\bI (?:\w+ly )?(?:look|listen|open|read|examine|inspect|peer|search|check|study)\b")
@@ -33,6 +34,8 @@ def intent(text: str, listeners: list[str], survivors: list[str], kind: str) -> 
         return {"kind": "risky", "deed": "escape", "to": to}
     fields = {"kind": "easy", "to": to}
     if kept := _KEEPS.search(text):
+        if to in survivors and _PASSED_ON.search(text):
+            return fields | {"act": "gift", "gift": kept["name"].strip()}
         fields["keeps"] = kept["name"].strip()
     if (move := _MOVE.search(text)) and "?" not in text and not keywords.is_hard(text):
         return fields | {"act": "move", "place": move["name"].strip()}

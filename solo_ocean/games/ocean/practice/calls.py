@@ -46,7 +46,7 @@ def _dice(table: Table[Ocean], roller: Survivor, luck: Luck) -> Call:
     roller.health = before = committed if escaping else committed + luck.below(FULL_HEALTH - committed + 1, "left")
     roller.bonus, roller.items = pool.bonus, [Item("vest", roller.seat)] * luck.chance(12, "vest")
     faces = table.roll("risk", pool.size)
-    kinds = zip(("Health", "Bonus", "Extra, for a skill"), pool.split(faces), strict=True)
+    kinds = zip(("Health dice rolled", "Bonus dice rolled", "Extra dice, for a skill"), pool.split(faces), strict=True)
     rolled = "\n".join(f"  {kind}: {shown(dice)}" for kind, dice in kinds if dice)
     result = rolling.settle_dice(table, roller, pool, faces, Obstacle("it", "escape" if escaping else "raised"), [])
     paid = max(state.survivors, key=lambda survivor: survivor.bonus)

@@ -14,14 +14,16 @@ def refusal(state: Ocean, seat: int) -> str:
     return fresh_risk_refusal(state, seat) or ("" if victims(state, seat) else "There is nobody to attack.")
 
 
-def attack(table: Table[Ocean], attacker: Survivor, approach: int | None = None) -> bool:
+def attack(table: Table[Ocean], attacker: Survivor, approach: int | None = None, named: str = "") -> bool:
+    """`named` is whom a typed line seemed to attack."""
     targets = victims(table.state, attacker.seat)
     fit = tuple(other.name for other in targets if other.health > 3)
     frail = tuple(other.name for other in targets if other.health <= 3)
+    ask = f"Attack {named}? Pick them to go on." if named in fit + frail else "Attack whom?"
     said = table.fill(
         attacker.seat,
         "attack",
-        Field("victim", "Attack whom? Enter drops the idea.", {other.name: other.name for other in targets}),
+        Field("victim", f"{ask} Enter drops the idea.", {other.name: other.name for other in targets}),
         Field("aim", "To hurt or to kill?", {"hurt": "hurt", "kill": "kill"}, when=("victim", fit)),
         Field("last", "They are too weak to only hurt.", {"kill": "kill"}, when=("victim", frail)),
         exits=(PASS,),

@@ -53,8 +53,8 @@ def buy(table: Table[Ocean], seat: int) -> None:
     table.say("rule", f"{buyer.name} buys a clue for {price}{', with ' * bool(gifts)}{helped}.")
     if gifts:
         adds = listed([state.survivors[giver].name for giver in gifts])
-        why = f"{buyer.name} pays {state.clue_cost - short} and is {short} short. For the gift, {adds}"
-        table.explain("gift", f"{why} {'each add' if len(gifts) > 1 else 'adds'} a detail.")
+        why = f"{buyer.name} pays {state.clue_cost - short} and is {short} short, which the others give."
+        table.explain("gift", f"{why} For the gift, {adds} {'each add' if len(gifts) > 1 else 'adds'} a detail.")
     discover(table, buyer, gifts)
 
 

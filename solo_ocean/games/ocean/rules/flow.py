@@ -117,7 +117,7 @@ def floor(table: Table[Ocean]) -> str:
     state.spoken += 1
     meant = talk.notice(table, you, said.ref, state.obstacle)
     if meant.act in BOLD_MOVES and not table.game.moves[meant.act].refusal(state, you.seat):
-        return bold_move(table, you, meant.act, said.ref) or "floor"
+        return bold_move(table, you, meant.act, said.ref, meant.to) or "floor"
     if meant.act in talk.DEEDS:
         return take_on(table, you, said.ref)
     if meant.act == "move":
@@ -141,6 +141,8 @@ def _invitation(table: Table[Ocean], you: Survivor) -> str:
         return "Do you go for the way out? Enter leaves that to the others."
     table.teach("lead" if state.settled else "floor")
     onward = f" to {the(state.heading)}" if state.settled and state.heading not in ("", state.here) else ""
+    if state.stranded:
+        return f"You can't stay in {the(state.here)}. Where do you lead the others? Enter moves on."
     return f"What do you say or do? Enter moves on{onward}."
 
 
@@ -214,9 +216,11 @@ def turn_back(table: Table[Ocean]) -> str:
     return "scene"
 
 
-def bold_move(table: Table[Ocean], survivor: Survivor, move: str, approach: int | None = None) -> str | None:
+def bold_move(
+    table: Table[Ocean], survivor: Survivor, move: str, approach: int | None = None, at: str = ""
+) -> str | None:
     """The next beat, or None if the survivor thought better of it."""
-    rolled = (escape if move == "escape" else attack)(table, survivor, approach)
+    rolled = escape(table, survivor, approach) if move == "escape" else attack(table, survivor, approach, at)
     return "spend" if rolled else None
 
 

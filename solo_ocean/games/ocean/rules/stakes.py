@@ -42,10 +42,12 @@ def at_hand(state: Ocean) -> dict[str, str]:
     return names(state.world.at_hand(state.here, "thing", "stranger"))
 
 
-def endangered(state: Ocean, roller: Survivor) -> dict[str, str]:
+def endangered(table: Table[Ocean], roller: Survivor) -> dict[str, str]:
     """What there is left to lose. The roller's own body is never on the list."""
+    state = table.state
     kinds = {"person": "another survivor"} if state.others(roller) else {}
-    kinds["place"] = f"this place ({the(state.here)})"
+    if not (state.stranded and has_world(table)):  # Edition 1 lets a place be lost twice.
+        kinds["place"] = f"this place ({the(state.here)})"
     if not state.cut_off:
         kinds["way_out"] = f"the way out ({state.way_out})" if state.way_out else "a way out"
     kinds["answers"] = "a source of answers"
@@ -104,7 +106,7 @@ def hear(table: Table[Ocean], roller: Survivor, obstacle: Obstacle, approach: in
         "stakes",
         f"State the stakes: if {roller.name} fails, what happens?",
         Field(
-            "kind", f"{roller.name} distrusts you, so you set the stakes. What is in danger?", endangered(state, roller)
+            "kind", f"{roller.name} distrusts you, so you set the stakes. What is in danger?", endangered(table, roller)
         ),
         Field("who", "Who?", {other.name: other.name for other in state.others(roller)}, when=("kind", ("person",))),
         Field("what", "Name it in a few words.", kind="name", refused=gone(state), when=("kind", unnamed)),

@@ -183,6 +183,11 @@ class Ocean:
     def place(self, name: str) -> Place | None:
         return next((place for place in self.places if name.casefold() in spellings(place.name)), None)
 
+    @property
+    def stranded(self) -> bool:
+        """The place where they stand has just been lost."""
+        return any(place.lost for place in self.places if place.name == self.here)
+
     def clues_left(self) -> int:
         return sum(CLUES_TO_SOLVE - len(mystery.clues) for mystery in self.mysteries)
 

@@ -107,7 +107,7 @@ def situation(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
 
 
 def stakes(turn: Turn, view: VoyagesView, fields: Given) -> Spark:
-    loss = fields.get("loss") or _told(turn, current(turn)["loss"]).text
+    loss = fields.get("loss") or current(turn)["loss"].format_map(words_for(turn, **turn.question.about))
     spark = _told(turn, table("talk")["stakes"], loss=loss)
     return replace(spark, ideas={**spark.ideas, "lead": spark.text.removesuffix(".")})
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solo_ocean.games.voyages.rules import harm, reactions, talk
 from solo_ocean.games.voyages.rules.asking import LEAVE, Bridge, earn, flourish
-from solo_ocean.games.voyages.rules.pool import CHALLENGE_SIDES, CHALLENGES, Hand, Throw
+from solo_ocean.games.voyages.rules.pool import BEST, CHALLENGE_SIDES, CHALLENGES, Hand, Throw
 from solo_ocean.games.voyages.rules.state import GM, Character, Voyages
 from solo_ocean.kernel.dice import shown
 from solo_ocean.kernel.questions import PASS, TABLE, YES_NO, Facts, Field, ticked
@@ -179,7 +179,9 @@ def throw(table: Bridge, actor: Character, hand: Hand, level: int) -> Throw:
     verdict = dice.verdict if sides else capital(dice.verdict)
     table.say("rule", f"{actor.name} rolls {hand}: {faces}, outcome {dice.outcome}.{against} {verdict}.")
     pools = Pool("d10", 10, tens), Pool("d6", 6, sixes), Pool("challenge", sides, dice.challenge)
-    table.judge(dice.verdict, f"{max(dice.challenge, default=1)} to 5", *(pool for pool in pools if pool.faces))
+    least = max(dice.challenge, default=1)
+    needed = f"{least} to {BEST}" if least < BEST else f"{least}; outcomes go up to {BEST}"
+    table.judge(dice.verdict, needed, *(pool for pool in pools if pool.faces))
     table.explain("roll", f"{hand} against {CHALLENGES[level]} succeeds {hand.chance(level)} of the time. {dice.why}")
     return dice
 
