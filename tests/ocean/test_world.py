@@ -76,6 +76,18 @@ def test_a_place_that_has_been_lost_is_not_put_at_stake_again(edition, twice):
     assert table.state.stranded and ("place" in stakes.endangered(table, table.survivors[0])) == twice
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_oracle_finds_stakes_when_only_answers_are_left_to_lose(seed):
+    session = Session.start(Setup("ocean", seed, 4), None)
+    while not (session.question.key == "stakes" and session.position.state.monster):
+        session.submit(session.game.oracle.reply(session.turn()))
+    turn = session.turn()
+    kinds, *others = turn.question.fields
+    fields = (replace(kinds, options={"answers": "a source of answers"}), *others[:3])
+    bare = replace(turn, question=replace(turn.question, fields=fields))
+    assert session.game.oracle.reply(bare).answer.fields["kind"] == "answers"
+
+
 def test_the_human_is_told_to_leave_a_lost_place_and_picks_the_next():
     chair = Chair().until("floor")
     chair.state.places = tuple(replace(place, lost=True) for place in chair.state.places)

@@ -88,7 +88,7 @@ def stakes(turn: Turn, view: OceanView) -> Advice:
         )
     dealt = [turn.luck.card(order, "stakes", turn.question.nth + turn.retries + skip) for skip in range(len(order))]
     leaving = about["goal"] == "escape" and turn.luck.chance(50, f"way {turn.retries}")
-    wanted = ["way_out"] * (leaving or steering.cuts_off(turn)) + dealt
+    wanted = ["way_out"] * (leaving or steering.cuts_off(turn)) + dealt + ["answers"]  # Which is always on offer.
     kind = turn.given.get("kind") or next(kind for kind in wanted if kind in kinds.options)
     roller = next(face for face in view.faces if face.name == about["roller"])
     fields = {"kind": kind}
