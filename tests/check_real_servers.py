@@ -3,6 +3,7 @@
 A prompt has arrived whole if the server's count of its tokens is the same as that of the model's own tokenizer.
 """
 
+from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
 
@@ -17,7 +18,10 @@ from solo_ocean.games import find
 from solo_ocean.host.options import GameOptions
 from solo_ocean.kernel.questions import Answer
 from solo_ocean.llm.client import Client
-from solo_ocean.llm.completion import Overflow
+from solo_ocean.llm.completion import Overflow, Request
+from solo_ocean.llm.endpoints import Endpoint
+from solo_ocean.llm.usage import Usage
+from solo_ocean.llm.watcher import Watcher
 from solo_ocean.log.session import Session
 from solo_ocean.players.prompting import Prompter
 from solo_ocean.players.templates import Templates
@@ -88,9 +92,8 @@ def calls(monkeypatch):
 
 def as_read(messages):
     """SmolLM2's chat template. A reply that has been begun is left open."""
-    system, user, *begun = (message["content"] for message in messages)
-    turns = f"<|im_start|>system\n{system}<|im_end|>\n<|im_start|>user\n{user}<|im_end|>\n"
-    return f"{turns}<|im_start|>assistant\n{''.join(begun)}"
+    begun = [] if messages[-1]["role"] == "assistant" else [{"role": "assistant", "content": ""}]
+    return "<|im_end|>\n".join(f"<|im_start|>{one['role']}\n{one['content']}" for one in (*messages, *begun))
 
 
 def long_story(path, game, language, tokens, count):
@@ -138,6 +141,19 @@ def test_ollama_lacks_a_model(start):
     assert checked.code == 1 and "'smol-1'" in checked.err and "ollama pull" in checked.err
 
 
+def test_ollama_drops_an_example_from_a_prompt_that_is_a_little_too_long(start, count):
+    url, line = start("ollama")[-1], "The water rises in the corridor. "
+    example = [{"role": "user", "content": line * 30}, {"role": "assistant", "content": line * 30}]
+    whole = [{"role": "system", "content": "Narrate."}, *example, {"role": "user", "content": line * 550}]
+    assert (left := count(as_read([whole[0], *whole[2:]]))) + 8 < 4096 < count(as_read(whole))
+    with (
+        closing(Client(Endpoint(url, "smol-4096", "none"), None, Watcher(), Usage())) as client,
+        pytest.raises(Overflow),
+    ):
+        client.complete(Request(whole, 8))
+    assert client.usage.read == left
+
+
 def test_llama_server_refuses_a_key(start, monkeypatch):
     flags = start("llama-server")
     monkeypatch.setenv("SOLO_OCEAN_API_KEY", "another-key-altogether")
@@ -173,9 +189,10 @@ def test_a_story_outgrows_the_context(start, calls, count, tmp_path, server, con
     assert bool(calls.overflows) == overflows
     assert_whole(calls, count, context)
     assert max(result.read for _, result in calls.used) > context / 3
-    prompter = Prompter(Templates(game, find(game).oracle.ideas, None))
+    # llama-server gives the model's size, so it is guided. On Ollama it invents, and is sent examples too.
+    prompter = Prompter(Templates(game, find(game).oracle.ideas, None), inventing=server == "ollama")
     for request, _ in calls.used:
-        rules, story = (message["content"] for message in request.messages[:2])
-        assert rules == prompter.system(turn)
+        story = [message["content"] for message in request.messages if message["role"] == "user"][-1]
+        assert request.messages[0]["content"] == prompter.system(turn)
         assert all(figure.name in story for figure in turn.view.cast())
-    assert turn.view.situation() in calls.used[-1][0].messages[1]["content"]
+    assert turn.view.situation() in story

@@ -1,6 +1,7 @@
 """One chat completion from an OpenAI-compatible server, asked for again for as long as that may help."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 from typing import Any
@@ -11,7 +12,7 @@ import openai
 from solo_ocean.config.settings import MIN_CONTEXT
 from solo_ocean.kernel.words import clean, tokens
 from solo_ocean.llm import caching, ollama
-from solo_ocean.llm.completion import Completion, ModelFailure, Overflow, Request
+from solo_ocean.llm.completion import Completion, Message, ModelFailure, Overflow, Request
 from solo_ocean.llm.connection import UNANSWERED, connect
 from solo_ocean.llm.dialect import Dialect
 from solo_ocean.llm.early import Early
@@ -174,7 +175,7 @@ class Client:
 
     def _check_ollama(self, request: Request, result: Completion) -> None:
         if size := self.context if self.context_stated else ollama.context(self._briefly, self.endpoint):
-            if ollama.was_cut(result, size, _guess(request)):
+            if ollama.was_cut(result, size, _guess(request.messages), _guess(request.messages[1:-1])):
                 self._watcher.draft("")
                 raise Overflow(size)
             self.context, self.context_stated = size, True
@@ -207,7 +208,7 @@ class Client:
         usage = self.usage
         if not (result.read or request.cancelled):
             usage.estimated = True
-            result.read, result.written = _guess(request), tokens(clean(result.text + result.thought))
+            result.read, result.written = _guess(request.messages), tokens(clean(result.text + result.thought))
         usage.read += result.read - result.cached
         usage.written += result.written
         usage.seconds += seconds
@@ -243,5 +244,5 @@ class Client:
         return ModelFailure(self.endpoint.masked(message))
 
 
-def _guess(request: Request) -> int:
-    return sum(tokens(message["content"]) for message in request.messages)
+def _guess(messages: Sequence[Message]) -> int:
+    return sum(tokens(message["content"]) for message in messages)

@@ -1,9 +1,10 @@
-"""Noticing when Ollama has cut a prompt short. It drops the beginning, where the rules are, and says nothing."""
+"""Noticing when Ollama has cut a prompt short. It drops the examples, then the rules, and says nothing."""
 
 from typing import Any
 
 import openai
 
+from solo_ocean.config.settings import MIN_CONTEXT
 from solo_ocean.llm.completion import Completion
 from solo_ocean.llm.connection import UNANSWERED
 from solo_ocean.llm.endpoints import Endpoint
@@ -23,10 +24,13 @@ def context(http: openai.OpenAI, endpoint: Endpoint) -> int | None:
     return min(sizes, default=0) or None
 
 
-def was_cut(result: Completion, size: int, guess: int) -> bool:
+def was_cut(result: Completion, size: int, guess: int, examples: int) -> bool:
     """Its count is of what was left: the whole context or, in later versions, just over half of it.
 
     An uncut prompt can be that long too, but then our `guess` at its tokens is near the count.
+    If dropping the `examples` was enough, the count is anywhere within their tokens of the context. That can't be told
+    from a prompt that only just fits, and in a context too small to play in, every prompt only just fits.
     """
     halved = 0 <= result.read - size // 2 <= _MOST_KEPT // 2 and guess > result.read * 1.3
-    return halved or result.read + result.written >= size
+    crowded = size >= MIN_CONTEXT and result.read + examples > size
+    return halved or crowded or result.read + result.written >= size

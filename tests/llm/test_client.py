@@ -388,6 +388,18 @@ def test_a_prompt_that_ollama_cuts_is_an_overflow(connect, server, guess, counts
         assert (client.complete(request).text, client.context) == ("Whole.", 2048)
 
 
+@pytest.mark.parametrize(("context", "read", "cut"), [(4096, 3700, True), (4096, 3500, False), (2048, 1700, False)])
+def test_examples_that_ollama_may_have_dropped_are_an_overflow(connect, server, context, read, cut):
+    server.running, server.answer = context, Stream("Whole.", usage=(read, 10))
+    sizes = (("system", 400), ("user", 250), ("assistant", 250), ("user", read - 900))
+    request = Request([{"role": role, "content": "x" * int(size * 3.7)} for role, size in sizes], 50)
+    if cut:
+        with pytest.raises(Overflow, match="4096"):
+            connect().complete(request)
+    else:
+        assert connect().complete(request).text == "Whole."
+
+
 def test_overflow_that_never_ends_is_a_failure(table, server):
     table.skip_to("scene")
     server.answer = Refuse(413)
