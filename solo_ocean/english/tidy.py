@@ -3,6 +3,7 @@
 import re
 
 from solo_ocean.english.sentences import sentence_ends
+from solo_ocean.english.stems import COMMON
 from solo_ocean.kernel.markup import without_markup
 from solo_ocean.kernel.words import clean
 
@@ -68,3 +69,15 @@ def shortened(clause: str, limit: int) -> str:
     """Without as many of its last phrases as it takes to fit. If none can go, it stays too long."""
     joints = [found.start() for found in _JOINT.finditer(clause) if found.start() <= limit]
     return clause[: joints[-1]] if len(clause) > limit and joints else clause
+
+
+def subject(phrase: str) -> str:
+    """What it begins by naming: `the screw` in `the screw is not only loose`."""
+    said = phrase.split()
+    common = [word.casefold() in COMMON for word in said]
+    return " ".join(said[: next((at for at in range(1, len(said)) if common[at] and not common[at - 1]), None)])
+
+
+def as_name(text: str, most: int) -> str:
+    """More than `most` words are the start of a sentence, and its subject will do."""
+    return text if len(text.split()) <= most else " ".join(subject(text).split()[:most])

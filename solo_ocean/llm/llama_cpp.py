@@ -11,7 +11,8 @@ ALWAYS = {"timings_per_token": True, "return_progress": True, "chat_template_kwa
 READ_ONLY = {**ALWAYS, "add_generation_prompt": False}  # What begins a reply would be read for nothing.
 SHIFT = {**READ_ONLY, "n_cache_reuse": 48}  # Tokens that must match, which is more than two rows begin with by chance.
 NAME = "root ::= [A-Z] [a-z]{2,15}"
-FEW_WORDS = r"""root ::= (" " letter (letter | ['’]){0,15}){1,5} ("." | "\n")
+# One word more than a name may have, so that a sentence which was cut off can be told from a name.
+FEW_WORDS = r"""root ::= (" " letter (letter | ['’]){0,15}){1,6} ("." | "\n")
 letter ::= [^ \n\[\]{}()*#<>|«»"“'‘’_,;:—.!?]"""
 
 _STALE = ("like", "seems", "seem", "sense", "eerie", "faint", "thick", "feel", "suddenly", "-", "–")

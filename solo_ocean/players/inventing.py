@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from solo_ocean.english.sentences import gist
 from solo_ocean.english.stems import phrases_in, stems
-from solo_ocean.english.tidy import tidy, unfenced, whole_sentences
+from solo_ocean.english.tidy import as_name, tidy, unfenced, whole_sentences
 from solo_ocean.kernel.questions import TABLE, Answer
 from solo_ocean.llm import llama_cpp
 from solo_ocean.llm.completion import Request
@@ -15,7 +15,7 @@ from solo_ocean.players.foreign_forms import without_english
 from solo_ocean.players.forms import Row
 from solo_ocean.players.guards import Rejected
 from solo_ocean.players.model import C, ModelPlayer, delivered, standing_in
-from solo_ocean.players.sheet import NONE, Sheet
+from solo_ocean.players.sheet import NAME_WORDS, NONE, Sheet
 from solo_ocean.players.turns import Advice, Brief, Oracle, Reply, Turn
 
 _LEAST_LETTERS = 28  # In a first sentence. Left to itself, a small model answers with a bare name.
@@ -204,6 +204,7 @@ class InventingPlayer(ModelPlayer[C]):
             result = self._send(turn, question, options, enough, begun + head)
         text, end = so_far(result.text)
         text = text[:end] if end else whole_sentences(text) if result.finish == "length" else text
+        text = as_name(text, NAME_WORDS + len(opening.split())) if row.few else text
         if sheet.brief.faithful and 2 * len(stems(text) & stems(turn.heard)) <= len(stems(text)):
             raise Rejected("field", row.label)  # It has strayed, or has copied an example.
         sheet.take(row, text, opening)

@@ -20,7 +20,7 @@ from solo_ocean.players.turns import Brief, Turn
 
 NONE = "none"
 _TITLES = ("place", "title")
-_NAME_WORDS = 5  # More is a description.
+NAME_WORDS = 5  # More is a description.
 
 
 def _called(said: str, options: Iterable[str]) -> str | None:
@@ -175,7 +175,7 @@ class Sheet:
         if row.name in self.brief.quoted:  # It is picked out of prose, and must not be made up.
             value = value.replace('"', "")
             said, source = words(value), "".join(words(self.source))
-            short = len(value) <= MAX_NAME and not (self.sought(row) and len(value.split()) > _NAME_WORDS)
+            short = len(value) <= MAX_NAME and not (self.sought(row) and len(value.split()) > NAME_WORDS)
             return value if said and short and said[-1] in source else ""
         return capital(value) if row.name in _TITLES else value
 

@@ -237,7 +237,27 @@ def test_the_model_names_the_hindrances_and_never_decides_how_many(seat):
     rows = f"First: cold, dark, and {'very ' * 20}wet\nSecond: grit\nThird: noise"
     table.server.queue(f"Target: {target}\nLoss: {target} is hurt\nTold: That matters a great deal.\n{rows}")
     first, second = table.model().answer.fields["hindrances"].split(", ")
-    assert first.endswith("very wet") and second == "grit"
+    assert (first, second) == ("cold dark", "grit")
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("the screw is not only loose", "the screw"),
+        ("airtight cover of the big binoculars", "airtight cover"),
+        ("cold dark wet narrow service duct", "cold dark wet narrow service"),
+        ("ice in the fuel line", "ice in the fuel line"),
+        ("debris in the storage compartment", "debris"),  # Two of them are too long together.
+    ],
+)
+def test_a_local_model_that_runs_on_past_a_name_is_cut_back_to_it(seat, written, name):
+    table = seat("astronauts", None, llama=True)
+    table.skip_until(lambda turn, advice: turn.question.key == "stakes" and advice.fields["hindrances"] != "none")
+    usual = table.server.answer
+    table.server.answer = lambda request: (
+        f" {written}." if "{1,6}" in request.body.get("grammar", "") else usual(request)
+    )
+    assert table.model().answer.fields["hindrances"].split(", ")[0] == name
 
 
 @pytest.mark.parametrize("game", ["voyages", "astronauts"])

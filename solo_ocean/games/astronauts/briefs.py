@@ -6,6 +6,7 @@ Which form a seat gets in public never depends on a secret.
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from solo_ocean.english.tidy import subject
 from solo_ocean.games.astronauts.oracle import suspicion
 from solo_ocean.games.astronauts.oracle.draws import persona
 from solo_ocean.games.astronauts.oracle.tables import table
@@ -111,9 +112,10 @@ def _ruled(prompt: str, turn: Turn, view: AstronautsView, advice: Advice) -> Bri
 
     def joined(said: Mapping[str, str]) -> dict[str, str]:
         named = [said.get(row, "").replace(",", "").replace(";", "").strip(' ."') or "bad luck" for row in rows]
-        while len(", ".join(named)) > MAX_NAME:  # Each still has to count, so the longest loses its first word.
+        while len(", ".join(named)) > MAX_NAME:  # Each still has to count, so the longest is cut down.
             longest = max(named, key=len)
-            named[named.index(longest)] = longest.partition(" ")[2] or longest[:-1]
+            shorter = subject(longest), longest.partition(" ")[2], longest[:-1]
+            named[named.index(longest)] = next(one for one in shorter if 0 < len(one) < len(longest))
         return {"hindrances": ", ".join(named) or NONE}
 
     fields = {} if reads else {"favours": dealt}
