@@ -17,6 +17,8 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 
+from solo_ocean.llm.llama_cpp import FEW_WORDS
+
 KEEP_ALIVE = b": keep-alive\n\n"
 _WORDS = """amber anchor basin bolt brine cable canvas chalk cinder clamp copper crate dial drain ember ferrule flange
 funnel gasket gauge girder glass grating gravel hinge hook kelp ladle lantern latch lever mesh mould needle nozzle
@@ -129,7 +131,7 @@ def filled_form(request):
         grammar = request.body.get("grammar", "")
         if "option ::=" in grammar:
             return " " + json.JSONDecoder().raw_decode(grammar.partition("option ::= ")[2])[0]
-        return f" {words(2)}." if "{1,5}" in grammar or ",;" in grammar else f" the {words(2)} cracks the {words(3)}."
+        return f" {words(2)}." if grammar == FEW_WORDS or ",;" in grammar else f" the {words(2)} cracks the {words(3)}."
     rows = []
     for label, hint in re.findall(r"(?m)^(\w+):[^<\n]*<(.*)>$", "".join(part["text"] for part in parts_of(last))):
         menu = hint.rpartition("; ")[2].split(" | ")

@@ -8,6 +8,8 @@ from solo_ocean.kernel.markup import without_markup
 from solo_ocean.kernel.words import clean
 
 _JOINT = re.compile(r" (?:and|at|before|by|for|from|in|into|on|so|that|to|using|while|with|without) ")
+_RELATING = "above across against along among around behind below between during inside near outside within without"
+_NO_NAME = COMMON | set(_RELATING.split())
 # A fence that names a programming language is left, for the guards to reject.
 _PROSE_FENCE = re.compile(r"```(?:(?:text|txt|plaintext|markdown|md)\n|(?![\w+]+\n))")
 
@@ -74,7 +76,7 @@ def shortened(clause: str, limit: int) -> str:
 def subject(phrase: str) -> str:
     """What it begins by naming: `the screw` in `the screw is not only loose`."""
     said = phrase.split()
-    common = [word.casefold() in COMMON for word in said]
+    common = [word.casefold() in _NO_NAME for word in said]
     return " ".join(said[: next((at for at in range(1, len(said)) if common[at] and not common[at - 1]), None)])
 
 

@@ -12,8 +12,11 @@ READ_ONLY = {**ALWAYS, "add_generation_prompt": False}  # What begins a reply wo
 SHIFT = {**READ_ONLY, "n_cache_reuse": 48}  # Tokens that must match, which is more than two rows begin with by chance.
 NAME = "root ::= [A-Z] [a-z]{2,15}"
 # One word more than a name may have, so that a sentence which was cut off can be told from a name.
-FEW_WORDS = r"""root ::= (" " letter (letter | ['’]){0,15}){1,6} ("." | "\n")
-letter ::= [^ \n\[\]{}()*#<>|«»"“'‘’_,;:—.!?]"""
+# None begins with a digit, or a model that meant "3:00 alarm" would stop at "3".
+FEW_WORDS = r"""root ::= " " first rest (" " letter rest){0,5} ("." | "\n")
+rest ::= (letter | ['’]){0,15}
+letter ::= first | [0-9]
+first ::= [^ 0-9\n\[\]{}()*#<>|«»"“'‘’_,;:—.!?]"""
 
 _STALE = ("like", "seems", "seem", "sense", "eerie", "faint", "thick", "feel", "suddenly", "-", "–")
 # A small model furnishes every room with these. Without them it has to think of something.

@@ -16,6 +16,7 @@ from solo_ocean.kernel.questions import TABLE, Answer
 from solo_ocean.kernel.setup import Agreement, Setup
 from solo_ocean.kernel.talk import EVERYONE
 from solo_ocean.kernel.words import tokens
+from solo_ocean.llm.llama_cpp import FEW_WORDS
 from solo_ocean.log.verify import verify
 from solo_ocean.players.turns import Advice, Reply
 
@@ -228,6 +229,22 @@ def test_the_gms_theory_and_an_astronauts_plan_stay_their_own(seat):
         assert secret not in " ".join(table.screen.drafts)
 
 
+def test_an_events_name_is_fit_to_head_its_scene(seat):
+    table = seat("astronauts", None)
+    table.skip_to("event")
+    table.server.queue("Told: The pump stops.\nName: dead pump")
+    assert table.model().answer.fields["name"] == "Dead pump"
+
+
+def test_a_local_models_complication_is_a_fault_though_it_names_only_a_thing(seat):
+    table = seat("astronauts", None, llama=True)
+    table.skip_until(lambda turn, advice: "complication" in advice.fields and turn.question.key == "ruling")
+    usual = table.server.answer
+    table.server.answer = lambda request: " repair kit." if request.body.get("grammar") == FEW_WORDS else usual(request)
+    faults = ("a faulty", "a failing", "an unreliable", "a damaged")
+    assert table.model().answer.fields["complication"] in [f"{one} repair kit" for one in faults]
+
+
 def test_the_model_names_the_hindrances_and_never_decides_how_many(seat):
     table = seat("astronauts", None)
     turn = table.skip_until(
@@ -245,6 +262,7 @@ def test_the_model_names_the_hindrances_and_never_decides_how_many(seat):
     [
         ("the screw is not only loose", "the screw"),
         ("airtight cover of the big binoculars", "airtight cover"),
+        ("tight spaces between the fuel tanks", "tight spaces"),
         ("cold dark wet narrow service duct", "cold dark wet narrow service"),
         ("ice in the fuel line", "ice in the fuel line"),
         ("debris in the storage compartment", "debris"),  # Two of them are too long together.
@@ -254,9 +272,7 @@ def test_a_local_model_that_runs_on_past_a_name_is_cut_back_to_it(seat, written,
     table = seat("astronauts", None, llama=True)
     table.skip_until(lambda turn, advice: turn.question.key == "stakes" and advice.fields["hindrances"] != "none")
     usual = table.server.answer
-    table.server.answer = lambda request: (
-        f" {written}." if "{1,6}" in request.body.get("grammar", "") else usual(request)
-    )
+    table.server.answer = lambda request: f" {written}." if request.body.get("grammar") == FEW_WORDS else usual(request)
     assert table.model().answer.fields["hindrances"].split(", ")[0] == name
 
 

@@ -16,7 +16,7 @@ from solo_ocean.games.astronauts.rules.talk import GROUND
 from solo_ocean.games.astronauts.rules.task import NONE, hindrances
 from solo_ocean.games.astronauts.view import AstronautsView
 from solo_ocean.kernel.questions import MAX_NAME
-from solo_ocean.kernel.words import listed, the
+from solo_ocean.kernel.words import capital, listed, the
 from solo_ocean.players import briefing
 from solo_ocean.players.decks import deal
 from solo_ocean.players.turns import Advice, Brief, Turn
@@ -159,7 +159,8 @@ def respond(turn: Turn, view: AstronautsView, advice: Advice) -> Brief:
 
 
 def event(turn: Turn, view: AstronautsView, advice: Advice) -> Brief:
-    return Brief("event", fields={"who": advice.fields["who"]})
+    """Its name heads the scene."""
+    return Brief("event", fields={"who": advice.fields["who"]}, joins=lambda said: {"name": capital(said["name"])})
 
 
 def debrief(turn: Turn, view: AstronautsView, advice: Advice) -> Brief:
