@@ -68,8 +68,8 @@ def whole_sentences(text: str) -> str:
 
 
 def shortened(clause: str, limit: int) -> str:
-    """Without as many of its last phrases as it takes to fit. If none can go, it stays too long."""
-    joints = [found.start() for found in _JOINT.finditer(clause) if found.start() <= limit]
+    """Without as many of its last phrases as it takes to fit. It stays too long rather than become one word."""
+    joints = [found.start() for found in _JOINT.finditer(clause) if clause.find(" ") < found.start() <= limit]
     return clause[: joints[-1]] if len(clause) > limit and joints else clause
 
 

@@ -70,6 +70,7 @@ class Context:
     done: str = ""  # What the human has just narrated. To echo it decides nothing for them.
     backstory: bool = False  # The rules ask what a character did long ago.
     secrets: Sequence[str] = ()  # What the speaker knows, and must not tell.
+    orders: str = ""  # What the model was told to do, which a small one may say back.
     foreign: bool = False  # The human is not writing in English.
 
     @property
@@ -209,6 +210,9 @@ def _check_refusal(text: str) -> None:
 
 def _check_form(text: str, context: Context) -> None:
     if phrases.MARKUP.search(text) or phrases.OUT_OF_STORY.search(text):
+        raise Rejected("form")
+    orders = [" ".join(words(one)) for one in sentences(context.orders)]
+    if any(_alike(" ".join(words(one)), order) for one in sentences(text)[:_COMPARED_SENTENCES] for order in orders):
         raise Rejected("form")
     if topic_in(text, context.avoided):
         raise Rejected("topic")

@@ -35,7 +35,8 @@ class Sheet:
         self.form, self.short = form, template.brief
         self._blanks = {field.name: field for field in turn.question.fields}
         earlier = [one for one in context.earlier if one not in brief.retells]
-        self._context = replace(context, earlier=earlier, backstory=brief.backstory, secrets=brief.secrets)
+        context = replace(context, earlier=earlier, orders=template.brief.replace(" | ", " "))
+        self._context = replace(context, backstory=brief.backstory, secrets=brief.secrets)
         self.clear()
 
     def clear(self) -> None:

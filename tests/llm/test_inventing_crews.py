@@ -7,6 +7,7 @@ import pytest
 from mock_server import MockServer, Stream, filled_form
 from model_table import ModelTable
 
+from solo_ocean.english.tidy import shortened
 from solo_ocean.export.formats import FORMATS, Style
 from solo_ocean.games import find
 from solo_ocean.games.voyages.briefs import brief
@@ -243,6 +244,22 @@ def test_a_local_models_complication_is_a_fault_though_it_names_only_a_thing(sea
     table.server.answer = lambda request: " repair kit." if request.body.get("grammar") == FEW_WORDS else usual(request)
     faults = ("a faulty", "a failing", "an unreliable", "a damaged")
     assert table.model().answer.fields["complication"] in [f"{one} repair kit" for one in faults]
+
+
+def test_a_local_model_that_says_its_instructions_back_is_asked_again(seat):
+    table = seat("astronauts", None, llama=True)
+    table.skip_until(lambda turn, advice: (made := turn.oracle.brief(turn, advice)) and made.prompt == "failure")
+    table.server.queue(" the light goes out. Show it happening, and what's left afterwards.")
+    reply = table.model()
+    assert reply.author == "model" and "Show it" not in reply.answer.text and len(table.server.requests) == 2
+
+
+@pytest.mark.parametrize(
+    ("clause", "limit", "left"),
+    [("patch the hull with tape", 20, "patch the hull"), ("attempt to patch it", 12, "attempt to patch it")],
+)
+def test_a_clause_is_never_shortened_to_one_word(clause, limit, left):
+    assert shortened(clause, limit) == left
 
 
 def test_the_model_names_the_hindrances_and_never_decides_how_many(seat):
